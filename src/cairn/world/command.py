@@ -33,6 +33,11 @@ class HandAction(IntEnum):
     USE_ITEM = 3
     """Hold the use key, to eat or to block."""
     ATTACK = 4
+    CLICK_ITEM = 5
+    """One right-click with what is held, such as a rod or a bucket."""
+    INTERACT = 6
+    """Right-click `entity`."""
+    WAKE = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,8 @@ class Hands:
     block: BlockPos = (0, 0, 0)
     face: Face = Face.UP
     entity: int = 0
+    offhand: bool = False
+    """Use what is in the off hand, as to raise a shield."""
 
 
 class WindowAction(IntEnum):
@@ -106,3 +113,10 @@ class Command:
     """Its author is waiting for something that takes wall time, such as a search or a goal."""
     logout: str = ""
     """Leave the server, for this reason."""
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """Words for the chat. They belong to no tick, and the body paces them."""
+
+    text: str

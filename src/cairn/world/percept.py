@@ -25,6 +25,10 @@ class Realm:
     time_of_day: int = 0
     difficulty: str = "peaceful"
     game_mode: str = "survival"
+    raining: bool = False
+    thundering: bool = False
+    biome: str = ""
+    """At the bot's feet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +63,18 @@ class BodyState:
     air: int = 300
     deaths: int = 0
     effects: tuple[Effect, ...] = ()
+    sleeping: bool = False
+    blocking: bool = False
+    """A shield has been up for long enough to stop a blow."""
+    frozen: int = 0
+    """Ticks of freezing in powder snow, which hurts from 140."""
+    absorption: float = 0.0
+    attack_charge: float = 1.0
+    """From 0, just after a swing or a change of item, to 1."""
+    teleports: int = 0
+    """How often the server has moved the bot further than a correction, respawns apart."""
+    last_death: BlockPos | None = None
+    """Where the bot last died, if that was in this dimension."""
 
     @property
     def eye(self) -> Vec3:
@@ -78,6 +94,13 @@ class Enchantment:
 
 
 @dataclass(frozen=True, slots=True)
+class Potion:
+    slot: int
+    name: str
+    """As the game's registry has it: `healing`, `strong_healing`, `water`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Slots:
     """The contents of a window, slot by slot. An empty slot holds 0 of ""."""
 
@@ -85,6 +108,7 @@ class Slots:
     counts: tuple[int, ...] = (0,) * INVENTORY_SLOTS
     wear: tuple[int, ...] = (0,) * INVENTORY_SLOTS
     enchantments: tuple[Enchantment, ...] = ()
+    potions: tuple[Potion, ...] = ()
 
     def totals(self, among: range = CARRIED) -> Counter[str]:
         totals: Counter[str] = Counter()
@@ -104,6 +128,20 @@ class EntityFlag(IntFlag):
     TAMED = 8
     AGGRESSIVE = 16
     DYING = 32
+    SWELLING = 64
+    """A creeper's fuse is burning."""
+    CHARGED = 128
+    USING = 256
+    """It is drawing a bow or drinking."""
+    ANGRY = 512
+    """A neutral mob shows that it has been provoked."""
+    SHEARED = 1024
+    IN_GROUND = 2048
+    """An arrow has landed."""
+    OURS = 4096
+    """The bot's own bobber."""
+    BITING = 8192
+    SLEEPING = 16384
 
 
 class Entity(NamedTuple):
@@ -114,6 +152,7 @@ class Entity(NamedTuple):
     flags: EntityFlag
     label: str
     count: int  # type: ignore[assignment]
+    health: float = 0.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -127,9 +166,11 @@ class Entities:
     velocities: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
     flags: tuple[int, ...] = ()
     labels: tuple[str, ...] = ()
-    """A player's name, or the item that a dropped stack is made of."""
+    """A player's name, a dropped stack's item, a sheep's colour or what another mob holds."""
     counts: tuple[int, ...] = ()
-    """The size of a dropped stack."""
+    """The size of a dropped stack or of a slime."""
+    healths: tuple[float, ...] = ()
+    """0 for what is not alive, or where the server has not said. It may be left empty."""
 
     def within(self, radius: float, point: Vec3) -> Iterator[Entity]:
         """Nearest first."""
@@ -149,6 +190,7 @@ class Entities:
             EntityFlag(self.flags[index]),
             self.labels[index],
             self.counts[index],
+            self.healths[index] if self.healths else 0.0,
         )
 
 
@@ -192,6 +234,24 @@ class ChatLine:
     sender: str
     """The player that the packet names, or "" for the server's own messages."""
     text: str
+    private: bool = False
+    """It was whispered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    victim: int
+    kind: str
+    """The damage type, such as `mob_attack`, `arrow` or `fall`."""
+    attacker: int = 0
+    """The entity to blame, which for an arrow is its archer, or 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pickup:
+    collector: int
+    entity: int
+    count: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -220,6 +280,14 @@ class Percept:
     acts: tuple[ActReport, ...] = ()
     """The latest acts of hands and window. Each stays for some ticks after it has ended."""
     chat: tuple[ChatLine, ...] = ()
+    """This tick's lines, the bot's own among them."""
+    hurts: tuple[Hurt, ...] = ()
+    """This tick's damage to anything in view."""
+    pickups: tuple[Pickup, ...] = ()
+    players: tuple[str, ...] = ()
+    """Who is online, the bot included."""
+    name: str = ""
+    """The bot's own."""
 
     def report(self, act_id: int) -> ActReport | None:
         return next((act for act in self.acts if act.act_id == act_id), None)
