@@ -1,6 +1,7 @@
 """Hands one primitive skill to the skills node and finds out how it ended."""
 
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from cairn.config.root import Config
 from cairn.goals.crew import Crew, Waits
@@ -11,6 +12,9 @@ from cairn.vocabulary.skills import Skill
 from cairn.world.control import SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.view import View
+
+if TYPE_CHECKING:
+    from cairn.memory.memory import Memory
 
 _EXPLANATION_TICKS = 10
 """How long safety's status may lag behind its cancellation, since they travel apart."""
@@ -23,6 +27,7 @@ class Surroundings:
     mirror: Mirror
     config: Config
     crew: Crew
+    memory: "Memory" = None  # type: ignore[assignment]
     safety: SafetyStatus = field(default_factory=SafetyStatus)
     not_before: int = 0
     """The tick at which the last skill ended. An older snapshot is not fresh."""

@@ -1,4 +1,4 @@
-"""The executive's clients: the skills' actions and the planner's service."""
+"""The executive's clients: the skills' actions, the planner's service and perception's topics."""
 
 import time
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import rclpy.task
 from rclpy.action import ActionClient
 from rclpy.node import Node
 
+import cairn.msg as msg
 import cairn.srv as srv
 from cairn.goals.crew import Errand
 from cairn.nodes import names
@@ -18,6 +19,8 @@ from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Checkpoint, Outcome, Progress
 from cairn.vocabulary.plans import PlanReply, PlanRequest
 from cairn.vocabulary.skills import SKILLS, Skill
+from cairn.world.command import Speech
+from cairn.world.protection import Protection
 
 SKILL_SILENCE_SECONDS = 3.0
 _PLANNER_GRACE_SECONDS = 10.0
@@ -34,6 +37,8 @@ class RosCrew:
             for name, skill in SKILLS.items()
             if skill.primitive
         }
+        self._speech = node.create_publisher(msg.Speech, names.SPEECH, names.EVERY_TICK)
+        self._protection = node.create_publisher(msg.Protection, names.PROTECTION, names.LATCHED)
         self._heard_at: dict[Errand, float] = {}
         self._plans_due: dict[Future[PlanReply], float] = {}
         node.create_timer(0.5, self._watch)
@@ -69,6 +74,12 @@ class RosCrew:
             lambda answer: self._reply(reply, from_message(PlanReply, answer.result()))
         )
         return reply
+
+    def say(self, text: str) -> None:
+        self._speech.publish(to_message(Speech(text)))
+
+    def protect(self, protection: Protection) -> None:
+        self._protection.publish(to_message(protection))
 
     def _finish(self, errand: Errand, outcome: Outcome) -> None:
         self._heard_at.pop(errand, None)

@@ -10,6 +10,9 @@ STATUS = "status"
 SNAPSHOT = "snapshot"
 PLAN = "plan"
 MISSION = "mission"
+SPEECH = "speech"
+PROTECTION = "protection"
+EMERGENCY_STOP = "emergency_stop"
 
 # A reliable topic still drops what overflows its queue, and a gap costs a mirror its map.
 EVERY_TICK = QoSProfile(depth=200)

@@ -37,6 +37,16 @@ class Status:
     items: tuple[str, ...] = ()
     counts: tuple[int, ...] = ()
     """With `items`, the inventory."""
+    origin: str = ""
+    """Where the goal comes from: user, rule, upkeep or own."""
+    waiting: tuple[str, ...] = ()
+    """The goals that are queued."""
+    paused: str = ""
+    """Why it does no work until it is told to go on, if so."""
+    notices: tuple[str, ...] = ()
+    """The last few things that it has told its owners unasked, oldest first."""
+    noticed: int = 0
+    """How many there have been in all."""
 
     def ending(self, code: Code, reason: str) -> "MissionResult":
         """The result of a goal that ends here."""
