@@ -51,5 +51,24 @@ def _fight(pilot: Pilot) -> Ticks[None]:
         yield from fend_off(pilot, mobs[0])
 
 
-FLEE = Reflex("flee", _flee_cause, _flee, preempts=True)
-FIGHT = Reflex("fight", _fight_cause, _fight, preempts=True)
+class Flee(Reflex):
+    name = "flee"
+
+    def cause(self) -> str:
+        return _flee_cause(self.pilot)
+
+    def respond(self) -> Ticks[None]:
+        return _flee(self.pilot)
+
+
+class Fight(Reflex):
+    name = "fight"
+
+    def cause(self) -> str:
+        return _fight_cause(self.pilot)
+
+    def respond(self) -> Ticks[None]:
+        return _fight(self.pilot)
+
+
+REFLEXES: tuple[type[Reflex], ...] = (Flee, Fight)

@@ -1,16 +1,48 @@
 """What a reflex is."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from enum import Enum, auto
 
 from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.world.control import CommandRequest
 
 
-class Reflex(NamedTuple):
+class Claim(Enum):
+    """What a reflex does to the running skill."""
+
+    PREEMPT = auto()
+    """It takes every channel and cancels the skill, which the executive resumes afterwards."""
+    PAUSE = auto()
+    """It takes every channel for a moment, while the skill stands by."""
+    SHARE = auto()
+    """It takes only the channels that it sets, and the skill goes on."""
+
+
+class SafetyPilot(Pilot):
+    request = CommandRequest()
+    """The skill's wish: this tick's for PAUSE and SHARE, the last tick's for PREEMPT."""
+
+
+class Reflex(ABC):
+    """Safety makes one of each for each life, so attributes may keep what it has learnt."""
+
     name: str
-    cause: Callable[[Pilot], str]
-    """Why it should start now; empty if it should not."""
-    respond: Callable[[Pilot], Ticks[None]]
-    """Runs until the danger is well past, which is later than `cause` falls silent."""
-    preempts: bool
-    """It takes every channel and cancels the skill. Otherwise it takes only those that it sets."""
+    claim = Claim.PREEMPT
+
+    def __init__(self, pilot: SafetyPilot) -> None:
+        self.pilot = pilot
+
+    def notice(self) -> None:  # noqa: B027
+        """Called first in every tick, whichever reflex is at the controls."""
+
+    @abstractmethod
+    def cause(self) -> str:
+        """Why it should start now; empty if it should not. Asked unless a higher one is at work."""
+
+    @abstractmethod
+    def respond(self) -> Ticks[None]:
+        """Runs until the danger is well past, which is later than `cause` falls silent."""
+
+    def doom(self) -> str:
+        """Why death is near certain in spite of it. Asked while it responds, at logout health."""
+        return ""

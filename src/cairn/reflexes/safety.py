@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 from cairn.config.root import Config
 from cairn.manoeuvres.pilot import STAND, WAIT, Pilot, Ticks
-from cairn.reflexes.floating import SURFACE
-from cairn.reflexes.mobs import FIGHT, FLEE
-from cairn.reflexes.reflex import Reflex
+from cairn.reflexes import mobs
+from cairn.reflexes.floating import Surface
+from cairn.reflexes.reflex import Claim, Reflex, SafetyPilot
 from cairn.vocabulary.outcome import Failure
 from cairn.world.command import Command
 from cairn.world.control import CommandRequest, SafetyStatus
 from cairn.world.mirror import Mirror
 
-REFLEXES = (SURFACE, FLEE, FIGHT)
+REFLEXES = (Surface, *mobs.REFLEXES)
 """Each interrupts those after it."""
 
 _LATE_TICKS = 3
@@ -50,7 +50,12 @@ class Safety:
         if view is None or not self._is_on_guard() or not view.percept.in_world:
             self._engaged = None
             return
-        self._pilot = self._pilot or Pilot(view, self._config)
+        if self._pilot is None:
+            self._pilot = SafetyPilot(view, self._config)
+            self._reflexes = [kind(self._pilot) for kind in REFLEXES]
+        self._pilot.request = self._request
+        for reflex in self._reflexes:
+            reflex.notice()
         self._engage(self._pilot)
         if self._engaged is not None:
             try:
@@ -90,7 +95,7 @@ class Safety:
         return self.status.active and self._mirror.current
 
     def _preempting(self) -> bool:
-        return self._engaged is not None and self._engaged.reflex.preempts
+        return self._engaged is not None and self._engaged.reflex.claim is Claim.PREEMPT
 
     def _lateness(self) -> int:
         percept, command = self._mirror.latest, self._request.command
@@ -99,11 +104,11 @@ class Safety:
         return percept.tick - command.tick
 
     def _engage(self, pilot: Pilot) -> None:
-        for reflex in REFLEXES:
+        for reflex in self._reflexes:
             if self._engaged is not None and self._engaged.reflex is reflex:
                 return
-            if cause := reflex.cause(pilot):
-                self._engaged = _Engaged(reflex, cause, reflex.respond(pilot))
+            if cause := reflex.cause():
+                self._engaged = _Engaged(reflex, cause, reflex.respond())
                 return
 
     def _preempt(self, request: CommandRequest, tick: int) -> CommandRequest | None:

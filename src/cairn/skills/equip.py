@@ -1,14 +1,14 @@
 """Wearing or holding an item."""
 
 from cairn.game.inventory import CARRIED, HOTBAR, SLOT_WORN_ON
-from cairn.manoeuvres.hands import hold, perform
+from cairn.manoeuvres.hands import hold
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.wearing import put_on
 from cairn.skills.job import Job
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Equip
-from cairn.world.command import Window, WindowAction
 from cairn.world.view import View
 
 _TRIES = 20
@@ -17,10 +17,8 @@ _TRIES = 20
 def equip(pilot: Pilot, call: Equip, job: Job) -> Ticks[str]:
     slot = best_slot(pilot.view, call.item)
     item = pilot.percept.inventory.items[slot]
-    worn = SLOT_WORN_ON.get(pilot.game.items[item].worn_on)
-    if worn is not None:
-        if slot != worn:
-            yield from perform(pilot, Window(WindowAction.SWAP, 0, slot=slot, other_slot=worn))
+    if pilot.game.items[item].worn_on:
+        yield from put_on(pilot, slot)
         return f"equipped the {item}"
     for _ in range(_TRIES):
         yield from hold(pilot, item)

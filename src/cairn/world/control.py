@@ -19,8 +19,17 @@ class CommandRequest:
 @dataclass(frozen=True, slots=True)
 class SafetyStatus:
     active: bool = False
+    """Skills may run: the node is active and the emergency stop is released."""
     reflex: str = ""
-    """The reflex at the controls; empty when all is clear."""
+    """The reflex that has preempted the skills; empty when all is clear."""
     cause: str = ""
     preempted_tick: int = 0
     """When it last cancelled a skill."""
+    stopped: bool = False
+    """The emergency stop is held."""
+    pause: str = ""
+    """The reflex that has borrowed the body for a moment. The skill stands by, uncancelled."""
+    veto: str = ""
+    """Why it last refused a skill's step."""
+    vetoed_goal: bytes = b""
+    vetoed_tick: int = 0
