@@ -47,6 +47,8 @@ class Status:
     """The last few things that it has told its owners unasked, oldest first."""
     noticed: int = 0
     """How many there have been in all."""
+    uptime: float = 0.0
+    """Game seconds since the bot joined."""
 
     def ending(self, code: Code, reason: str) -> "MissionResult":
         """The result of a goal that ends here."""
