@@ -18,14 +18,15 @@ from cairn.vocabulary.missions import MissionRequest, MissionResult, Status
 from cairn.vocabulary.outcome import Outcome, Progress
 from cairn.vocabulary.plans import PlanReply, PlanRequest
 from cairn.vocabulary.skills import SKILLS, Skill
-from cairn.world.command import Command
+from cairn.world.command import Command, Speech
 from cairn.world.control import CommandRequest, SafetyStatus
 from cairn.world.mirror import SnapshotPage, SnapshotRequest
 from cairn.world.percept import Percept
+from cairn.world.protection import Protection
 
 FOLDER = Path(__file__).parents[1] / "msg"
 
-TOPICS = (Percept, CommandRequest, Command, SafetyStatus, Status)
+TOPICS = (Percept, CommandRequest, Command, SafetyStatus, Status, Speech, Protection)
 COMPOUND = {
     "srv/Plan.srv": (PlanRequest, PlanReply),
     "srv/Snapshot.srv": (SnapshotRequest, SnapshotPage),

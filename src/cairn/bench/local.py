@@ -17,6 +17,7 @@ from cairn.goals.crew import Errand
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.executive import Executive
 from cairn.goals.mission import Mission
+from cairn.memory.memory import open_memory
 from cairn.reflexes.safety import Safety
 from cairn.skills.runner import SkillRunner
 from cairn.vocabulary.missions import MissionResult
@@ -25,6 +26,7 @@ from cairn.vocabulary.plans import PlanReply, PlanRequest
 from cairn.vocabulary.skills import Skill
 from cairn.world.mirror import Mirror, Snapshots
 from cairn.world.percept import Percept
+from cairn.world.protection import Protection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -51,11 +53,12 @@ class LocalBot:
         self._perception = Perception(config)
         self._snapshots = Snapshots(self._perception.snapshot)
         self._thinkers = (_Thinker(), _Thinker())
-        self._runner = SkillRunner(self.mirror, config, self._thinkers[0])
+        self.memory = open_memory(config, lasting=False)
+        self._runner = SkillRunner(self.mirror, config, self._thinkers[0], self.memory, self.say)
         self._planner = Planner(config.planner, self._thinkers[1])
         self.safety = Safety(self.mirror, config)
         self.safety.set_active(True)
-        self._surroundings = Surroundings(self.mirror, config, self)
+        self._surroundings = Surroundings(self.mirror, config, self, self.memory)
         self.executive = Executive(self._surroundings)
         self._goal_ids = count()
 
@@ -109,6 +112,12 @@ class LocalBot:
         errand.cancel = partial(self._runner.cancel, goal_id)
         self._runner.start(goal_id, skill, resume, errand)
         return errand
+
+    def say(self, text: str) -> None:
+        self._perception.say(text)
+
+    def protect(self, protection: Protection) -> None:
+        self._perception.protect(protection)
 
     def plan(self, request: PlanRequest) -> Future[PlanReply]:
         return self._planner.plan(request)

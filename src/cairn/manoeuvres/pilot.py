@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from cairn.config.root import Config
 from cairn.game.game import Game
+from cairn.memory.memory import Memory
 from cairn.navigation.cells import cell_table
 from cairn.world.command import Command
 from cairn.world.percept import Percept
@@ -28,9 +29,18 @@ _ACTS_PER_TICK = 64
 class Pilot:
     """Whoever is at the controls: the skills node, which may think aside, or safety."""
 
-    def __init__(self, view: View, config: Config, thinker: Executor | None = None) -> None:
+    def __init__(
+        self,
+        view: View,
+        config: Config,
+        thinker: Executor | None = None,
+        memory: Memory | None = None,
+        say: Callable[[str], object] = lambda _: None,
+    ) -> None:
         self.view = view
         self.config = config
+        self.say = say
+        self._memory = memory
         self._thinker = thinker
         self._acts = 0
         # Now, and not in the tick that first needs it.
@@ -47,6 +57,12 @@ class Pilot:
     @property
     def map(self) -> VoxelMap:
         return self.view.map
+
+    @property
+    def memory(self) -> Memory:
+        if self._memory is None:
+            raise RuntimeError("this pilot decides from Percepts alone and has no memory")
+        return self._memory
 
     def new_act_id(self) -> int:
         """Made from the tick, so that a restarted node never reuses an id."""

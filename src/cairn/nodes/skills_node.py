@@ -8,6 +8,7 @@ from typing import Any
 from rclpy.node import Node
 
 import cairn.msg as msg
+from cairn.memory.memory import open_memory
 from cairn.nodes import names
 from cairn.nodes.actions import ServedGoal, action_type, read_goal, serve
 from cairn.nodes.mirroring import MirrorLink
@@ -18,6 +19,7 @@ from cairn.skills.runner import SkillRunner
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.outcome import Outcome
 from cairn.vocabulary.skills import SKILLS, Skill
+from cairn.world.command import Speech
 from cairn.world.control import SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
@@ -31,9 +33,9 @@ class SkillsNode(Node):
         mirror = Mirror()
         notice = Timer(_SLOW_START_SECONDS, print, ["Compiling the path search, only this once..."])
         notice.start()
-        self._runner = SkillRunner(
-            mirror, declare_config(self), ThreadPoolExecutor(1, initializer=give_way)
-        )
+        config, thinker = declare_config(self), ThreadPoolExecutor(1, initializer=give_way)
+        self._speech = self.create_publisher(msg.Speech, names.SPEECH, names.RECENT)
+        self._runner = SkillRunner(mirror, config, thinker, open_memory(config), self._say)
         notice.cancel()
         self._requests = self.create_publisher(
             msg.CommandRequest, names.COMMAND_REQUEST, names.RECENT
@@ -45,6 +47,9 @@ class SkillsNode(Node):
         for name, skill in SKILLS.items():
             if skill.primitive:
                 serve(self, action_type(skill), name, partial(self._begin, skill))
+
+    def _say(self, text: str) -> None:
+        self._speech.publish(to_message(Speech(text)))
 
     def _on_safety(self, message: Any) -> None:
         self._runner.safety = from_message(SafetyStatus, message)

@@ -1,9 +1,17 @@
 """One run of a skill: where its progress and its checkpoint go."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
+from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.vocabulary.outcome import Checkpoint, Outcome, Progress
+from cairn.vocabulary.skills import Skill
+from cairn.world.view import View
+
+Routines = dict[type[Skill], Callable[[Pilot, Any, "Job"], Ticks[str]]]
+Preconditions = dict[type[Skill], Callable[[View, Any, Checkpoint], object]]
+"""Each raises `Failure` if its skill cannot start."""
 
 
 class Listener(Protocol):
@@ -14,6 +22,7 @@ class Listener(Protocol):
 class Job:
     def __init__(self, resume: Checkpoint) -> None:
         self.progress = Progress(state=resume)
+        self.signs_of_life = 0
 
     @property
     def state(self) -> Checkpoint:
@@ -27,6 +36,10 @@ class Job:
         """The count to end with. A resumed job keeps the one that it began with."""
         self.state = replace(self.state, target=self.state.target or have + more)
         return self.state.target
+
+    def still_going(self) -> None:
+        """Tells the watchdog that waiting, as for a bite or for morning, is part of the work."""
+        self.signs_of_life += 1
 
     def report(self, done: int, total: int, note: str) -> None:
         self.progress = Progress(max(0, min(done, total)), total, note, self.state)

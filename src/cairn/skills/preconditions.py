@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable
 
+from cairn.game.inventory import ARMOUR, OFFHAND
 from cairn.navigation.deposits import tools_for, wild_blocks
 from cairn.navigation.geology import occurs_in
 from cairn.skills.batches import plan_batches
+from cairn.skills.building import routines as building
+from cairn.skills.company import routines as company
 from cairn.skills.equip import best_slot
 from cairn.skills.fuel import require_supplies, smelting_of
 from cairn.skills.furnaces import FURNACE, cooking_in, idle_furnaces
+from cairn.skills.husbandry import routines as husbandry
 from cairn.skills.place import require_placeable
 from cairn.skills.stations import TABLE, find_station
+from cairn.skills.stores import routines as stores
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of, members
 from cairn.vocabulary.outcome import Checkpoint, Failure
@@ -18,8 +23,11 @@ from cairn.world.view import View
 
 
 def require_possible(view: View, skill: Skill, resume: Checkpoint) -> None:
+    for package in (building, company, husbandry, stores):
+        if precondition := package.PRECONDITIONS.get(type(skill)):
+            precondition(view, skill, resume)
     match skill:
-        case Goto():
+        case Goto() if skill.y is not None:
             realm = view.percept.realm
             top = realm.min_y + realm.height
             if not realm.min_y < skill.y <= top:
@@ -68,7 +76,8 @@ def sought(view: View, name: str) -> frozenset[str]:
 
 
 def count_of(view: View, items: Iterable[str]) -> int:
-    carried = view.percept.inventory.totals()
+    """What is worn counts too: a reflex puts armour on as soon as it is made."""
+    carried = view.percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
     return sum(carried[item] for item in items)
 
 

@@ -5,25 +5,29 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from cairn.config.root import Config
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.manoeuvres.pilot import WAIT, Pilot, Ticks
+from cairn.memory.memory import Memory
 from cairn.navigation.planning import warm_up
+from cairn.skills.building import routines as building
 from cairn.skills.collect import collect
+from cairn.skills.company import routines as company
 from cairn.skills.craft import craft
 from cairn.skills.equip import equip
 from cairn.skills.explore import explore
 from cairn.skills.flee import flee
 from cairn.skills.goto import goto
-from cairn.skills.job import Job, Listener
+from cairn.skills.husbandry import routines as husbandry
+from cairn.skills.job import Job, Listener, Routines
 from cairn.skills.logout import logout
 from cairn.skills.observe import observe
 from cairn.skills.place import place
 from cairn.skills.preconditions import require_possible
 from cairn.skills.smelt import smelt
 from cairn.skills.stairs import dig_down, dig_up
+from cairn.skills.stores import routines as stores
 from cairn.skills.upkeep import with_upkeep
 from cairn.vocabulary import skills
 from cairn.vocabulary.codes import Code, InputError
@@ -35,7 +39,7 @@ from cairn.world.control import CommandRequest, SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 
-ROUTINES: dict[type[Skill], Callable[[Pilot, Any, Job], Ticks[str]]] = {
+ROUTINES: Routines = {
     skills.Observe: observe,
     skills.Goto: goto,
     skills.Collect: collect,
@@ -48,10 +52,16 @@ ROUTINES: dict[type[Skill], Callable[[Pilot, Any, Job], Ticks[str]]] = {
     skills.Explore: explore,
     skills.Flee: flee,
     skills.Logout: logout,
+    **building.ROUTINES,
+    **company.ROUTINES,
+    **husbandry.ROUTINES,
+    **stores.ROUTINES,
 }
 
 HEARTBEAT_TICKS = 10
 WATCHDOG_TICKS = 300 * TICKS_PER_SECOND
+_MOST_VETOES = 3
+"""With no progress in between."""
 
 _log = logging.getLogger(__name__)
 
@@ -66,15 +76,24 @@ class _Run:
     reported: Progress | None = None
     reported_tick: int = 0
     advanced_tick: int = 0
+    signs_of_life: int = 0
+    vetoed_tick: int = 0
+    vetoes: int = 0
 
 
 class SkillRunner:
-    def __init__(self, mirror: Mirror, config: Config, thinker: Executor) -> None:
+    def __init__(
+        self,
+        mirror: Mirror,
+        config: Config,
+        thinker: Executor,
+        memory: Memory,
+        say: Callable[[str], object],
+    ) -> None:
         self.safety: SafetyStatus | None = None
         """None until safety has been heard from."""
         self._mirror = mirror
-        self._config = config
-        self._thinker = thinker
+        self._new_pilot = partial(Pilot, config=config, thinker=thinker, memory=memory, say=say)
         self._pilot: Pilot | None = None
         self._runs: dict[bytes, _Run] = {}
         warm_up()
@@ -83,7 +102,9 @@ class SkillRunner:
         """The skill takes its first step, which checks its preconditions, at the next tick."""
         mover = self._mover()
         self._runs[goal_id] = _Run(skill, Job(resume), listener)
-        if self.safety is not None and not self.safety.active:
+        if self.safety is not None and self.safety.stopped:
+            self._end(goal_id, Code.NOT_READY, "the emergency stop is held")
+        elif self.safety is not None and not self.safety.active:
             self._end(goal_id, Code.NOT_READY, "safety is not active, so no skill may run")
         elif skill.moves_body and mover is not None:
             self._end(goal_id, Code.BUSY, f"busy with {self._runs[mover].skill}")
@@ -96,7 +117,7 @@ class SkillRunner:
         percept = self._mirror.latest
         assert percept is not None
         if self._pilot is None and self._mirror.view is not None:
-            self._pilot = Pilot(self._mirror.view, self._config, self._thinker)
+            self._pilot = self._new_pilot(self._mirror.view)
         request = CommandRequest(WAIT)
         for goal_id, run in list(self._runs.items()):
             command = self._advance(goal_id, run)
@@ -122,7 +143,15 @@ class SkillRunner:
             if percept.ended and isinstance(run.skill, skills.Logout):
                 return next(run.ticks)
             self._require_fit(run, percept)
-            return next(run.ticks) if percept.in_world else WAIT
+            if not percept.in_world or (self.safety.pause and run.skill.moves_body):
+                return WAIT
+            if self.safety.vetoed_goal == goal_id and self.safety.vetoed_tick > run.vetoed_tick:
+                run.vetoed_tick, run.vetoes = self.safety.vetoed_tick, run.vetoes + 1
+                if run.vetoes > _MOST_VETOES:
+                    raise Failure(Code.UNSAFE, self.safety.veto)
+                # The skill may know another way, such as another block to dig.
+                return run.ticks.throw(Failure(Code.UNSAFE, self.safety.veto))
+            return next(run.ticks)
         except StopIteration as end:
             self._end(goal_id, Code.NONE, end.value)
         except Failure as failure:
@@ -140,6 +169,8 @@ class SkillRunner:
             raise Failure(Code.DISCONNECTED, percept.ended)
         if percept.body.deaths > run.deaths:
             raise Failure(Code.DIED, "the bot died")
+        if self.safety is not None and self.safety.stopped:
+            raise Failure(Code.NOT_READY, "the emergency stop is held")
         if self.safety is None or not self.safety.active:
             raise Failure(Code.NOT_READY, "safety is no longer active")
         if percept.tick - run.advanced_tick > WATCHDOG_TICKS:
@@ -149,7 +180,9 @@ class SkillRunner:
     def _report(self, run: _Run, tick: int) -> None:
         progress, last = run.job.progress, run.reported
         if last is None or progress.done != last.done:
-            run.advanced_tick = tick
+            run.advanced_tick, run.vetoes = tick, 0
+        if run.job.signs_of_life != run.signs_of_life:
+            run.advanced_tick, run.signs_of_life = tick, run.job.signs_of_life
         news = last is None or progress.state != last.state
         if news or tick - run.reported_tick >= HEARTBEAT_TICKS:
             run.reported, run.reported_tick = progress, tick

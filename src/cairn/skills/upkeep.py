@@ -82,12 +82,17 @@ def _watching_wear(pilot: Pilot, skill: Skill, work: Ticks[str]) -> Ticks[str]:
     level = level_needed(pilot.view, skill) or 0
     watch = WearWatch(pilot.view, level, open_ended=isinstance(skill, DigDown | Explore))
     try:
+        command = next(work)
         while True:
-            command = next(work)
             # A pickaxe that has lasted to the final block need not be replaced.
             if command.hands and command.hands.action == HandAction.DIG:
                 watch.check()
-            yield command
+            try:
+                yield command
+            except Failure as veto:
+                command = work.throw(veto)
+            else:
+                command = next(work)
     except StopIteration as end:
         reason: str = end.value
         return reason
@@ -117,8 +122,8 @@ def _blocks_would_help(pilot: Pilot, skill: Skill) -> Ticks[bool]:
 
 
 def _goal_of(pilot: Pilot, skill: Skill) -> Goal | None:
-    if isinstance(skill, Goto):
-        return Near((skill.x, skill.y, skill.z), skill.within)
+    if isinstance(skill, Goto) and skill.position:
+        return Near(skill.position, skill.within)
     if not isinstance(skill, Collect):
         return None
     config, blocks = pilot.config, wild_blocks(pilot.game, skill.block)

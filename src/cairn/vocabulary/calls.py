@@ -70,12 +70,14 @@ def make_skill(name: str, arguments: Mapping[str, object]) -> Skill:
         return skill.model_validate(arguments)
     except ValidationError as error:
         fault = error.errors()[0]
-        field = str(fault["loc"][0])[:64]
-        if fault["type"] == "missing":
+        field = "".join(map(str, fault["loc"][:1]))[:64]
+        if fault["type"] == "call":
+            problem = f"{name} {fault['msg']}"
+        elif fault["type"] == "missing":
             problem = f"{name} needs its {field}"
         elif fault["type"] == "extra_forbidden":
             problem = f"{name} has no argument called {field!r}"
         else:
-            rule = fault["msg"].split(",")[0].removeprefix("Input ").removeprefix("String ")
+            rule = fault["msg"].split(", unable")[0].removeprefix("Input ").removeprefix("String ")
             problem = f"The {field} of {name} {rule}, not {str(fault['input'])[:64]!r}"
         raise InputError(f"{problem} (usage: {usage(skill)}).") from None

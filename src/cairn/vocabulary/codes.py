@@ -15,6 +15,11 @@ class Code(IntEnum):
     DIED = 7
     DISCONNECTED = 8
     INTERNAL = 9
+    UNSAFE = 10
+    """Safety vetoed the step, or the place is too dangerous."""
+    NOT_ALLOWED = 11
+    NOT_NOW = 12
+    """It takes another time of day, or ripe crops."""
 
     NO_PATH = 20
     STUCK = 21
@@ -26,6 +31,12 @@ class Code(IntEnum):
     INVENTORY_FULL = 27
     NO_FURNACE = 28
     NO_FUEL = 29
+    NO_CHEST = 30
+    CHEST_FULL = 31
+    NO_BED = 32
+    NO_PLAYER = 33
+    INCOMPLETE = 34
+    """A build differs from its design."""
 
     OUT_OF_REACH = 40
     OUT_OF_SIGHT = 41
@@ -40,6 +51,7 @@ class Code(IntEnum):
     STALE_PLAN = 62
     MODEL_FAILED = 63
     NO_MODEL = 64
+    OVER_BUDGET = 65
 
 
 class InputError(ValueError):

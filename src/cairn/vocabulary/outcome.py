@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cairn.game.geometry import BlockPos
 from cairn.vocabulary.codes import Code
 
 
@@ -19,10 +20,22 @@ class Checkpoint:
     """x, y, z of where it began, if it has to know."""
     deadline: int = 0
     """The tick by which it must end, if there is one."""
+    done: int = 0
+    """What it has done that the inventory does not show, such as kills."""
+    scaffold: tuple[int, ...] = ()
+    """Flat: x, y, z of each block that it has put down for now and must take away again."""
+    baseline: int | None = None
+    """How many were carried at the start, for skills that end with fewer."""
 
     def is_well_formed(self) -> bool:
         whole = len(self.placed) % 3 == len(self.loaded) % 5 == 0 and len(self.anchor) in (0, 3)
-        return whole and self.target >= 0 and self.deadline >= 0
+        counts = (self.target, self.deadline, self.done, self.baseline or 0)
+        return whole and len(self.scaffold) % 3 == 0 and min(counts) >= 0
+
+
+def triples(flat: tuple[int, ...]) -> list[BlockPos]:
+    """The positions in one of a checkpoint's flat lists."""
+    return list(zip(flat[::3], flat[1::3], flat[2::3], strict=True))
 
 
 @dataclass(frozen=True, slots=True)

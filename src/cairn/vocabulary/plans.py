@@ -1,12 +1,22 @@
 """What the executive asks of the planner, and what it gets back."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
+from cairn.game.geometry import BlockPos
 from cairn.vocabulary.calls import SkillCall
 from cairn.vocabulary.codes import Code
 
 MAX_GOAL_LENGTH = 1000
 MAX_STEPS = 16
+
+
+class Priority(IntEnum):
+    """The model serves one request at a time, the lowest number first."""
+
+    PLAYER = 0
+    OWN_GOAL = 1
+    SUMMARY = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +28,15 @@ class PlanRequest:
     """The bot's state and surroundings, in words for the model."""
     setback: str = ""
     """Why the last plan for this goal was given up, if there was one."""
+    speaker: str = ""
+    """The owner who asked, and so who "me" is."""
+    priority: Priority = Priority.PLAYER
+    progress: str = ""
+    """What earlier rounds of an open-ended goal have done."""
+    gist: str = ""
+    """The situation in outline. A plan that has worked is replayed only where this is the same."""
+    dimension: str = "overworld"
+    position: BlockPos = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,3 +47,16 @@ class PlanReply:
     steps: tuple[SkillCall, ...] = ()
     llm_calls: int = 0
     cost_usd: float = 0.0
+    answer: str = ""
+    """What to say. With no steps it is the whole reply."""
+    more: bool = False
+    """The goal needs another round of planning after these steps."""
+    plan_id: int = 0
+    """Under which to record in memory whether the steps succeeded; 0 if the grammar read them."""
+    notice: str = ""
+    """A warning for the owner, such as that half of the budget is spent."""
+    prompt_tokens: int = 0
+    answer_tokens: int = 0
+    invalid_answers: int = 0
+    seconds: float = 0.0
+    """Wall time spent waiting for the model."""

@@ -1,0 +1,1 @@
+"""Farming, fishing and sleeping."""

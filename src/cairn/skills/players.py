@@ -1,0 +1,64 @@
+"""Finding a player, and getting to one who may be on the move."""
+
+import math
+from contextlib import closing
+
+from cairn.game.geometry import block_of
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.travel import travel
+from cairn.navigation.goals import Near
+from cairn.skills.job import Job
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Failure
+from cairn.world.percept import Entity, Percept
+
+_SLACK = 1.0
+"""Blocks are what travel aims at, and a player may stand anywhere in one."""
+_APPEAR_TICKS = 20
+
+
+def is_online(percept: Percept, name: str) -> bool:
+    return name.lower() in map(str.lower, percept.players)
+
+
+def player_named(percept: Percept, name: str) -> Entity | None:
+    """None if they are out of view."""
+    entities = percept.entities
+    for entity_id, kind, label in zip(entities.ids, entities.kinds, entities.labels, strict=True):
+        if kind == "player" and label.lower() == name.lower():
+            return entities.find(entity_id)
+    return None
+
+
+def require_player(percept: Percept, name: str) -> Entity:
+    if player := player_named(percept, name):
+        return player
+    why = "too far away to see" if is_online(percept, name) else "not on the server"
+    raise Failure(Code.NO_PLAYER, f"{name} is {why}")
+
+
+def reach_player(pilot: Pilot, job: Job, name: str, within: float) -> Ticks[Entity]:
+    """Whoever leaves the view is looked for where they were last seen."""
+    for _ in range(_APPEAR_TICKS):
+        if player_named(pilot.percept, name):
+            break
+        yield STAND
+    total = 0
+    while True:
+        player = require_player(pilot.percept, name)
+        gap = math.dist(player.position, pilot.percept.body.position)
+        if gap <= within + _SLACK:
+            return player
+        total = max(total, round(gap))
+        with closing(travel(pilot, Near(block_of(player.position), within))) as way:
+            for command in way:
+                yield command
+                now = player_named(pilot.percept, name) or player
+                gap = math.dist(now.position, pilot.percept.body.position)
+                job.report(total - round(gap), total, f"{gap:.0f} blocks to go")
+                if math.dist(now.position, player.position) > max(within, gap / 3):
+                    break
+            else:
+                now = require_player(pilot.percept, name)
+                if math.dist(now.position, player.position) <= _SLACK:
+                    return now

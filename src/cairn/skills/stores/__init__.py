@@ -1,0 +1,1 @@
+"""Chests, gifts and what else changes hands."""
