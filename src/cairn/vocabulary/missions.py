@@ -49,6 +49,8 @@ class Status:
     """How many there have been in all."""
     uptime: float = 0.0
     """Game seconds since the bot joined."""
+    ended: str = ""
+    """Why the bot has left the server, once it has."""
 
     def ending(self, code: Code, reason: str) -> "MissionResult":
         """The result of a goal that ends here."""
