@@ -18,6 +18,10 @@ class SimConfig(Section):
     """Where players appear, as [x, y, z]. null picks dry ground near the middle."""
     difficulty: Difficulty = "peaceful"
     """peaceful, easy, normal or hard."""
+    spawning: bool = True
+    """Whether monsters and animals appear by themselves: the game rule's first value."""
+    time: int = Field(1000, ge=0, le=2**31 - 1)
+    """The time of day at the start, in ticks: 6000 is noon, 12000 dusk, 18000 midnight."""
     fast: bool = False
     """Tick as soon as every bot has answered, instead of 20 times a second."""
     game_mode: GameMode = "survival"

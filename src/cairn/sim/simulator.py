@@ -34,6 +34,7 @@ def build_world(config: SimConfig, version: str = DEFAULT_VERSION) -> World:
     world = World(game, terrain, difficulty=config.difficulty, spawn=config.start, seed=config.luck)
     if not world.holds(block_of(world.spawn)):
         raise InputError(f"The start {world.spawn} is outside the world {config.world}.")
+    world.day_time, world.rules["doMobSpawning"] = config.time, config.spawning
     install(world)
     return world
 

@@ -12,6 +12,7 @@ RENAMED_RULES = {
     "doDaylightCycle": "advance_time",
     "doEntityDrops": "entity_drops",
     "doImmediateRespawn": "immediate_respawn",
+    "doInsomnia": "spawn_phantoms",
     "doMobLoot": "mob_drops",
     "doMobSpawning": "spawn_mobs",
     "doTileDrops": "block_drops",

@@ -6,8 +6,10 @@ from typing import Any
 
 from cairn.codec.nbt import Nbt
 from cairn.codec.packets import load_codec
+from cairn.codec.potions import potion_of, with_potion
 from cairn.codec.text import plain_text
 from cairn.game.game import Game
+from cairn.game.potions import POTIONS
 from cairn.game.stack import Stack
 from cairn.sim.commands import snbt
 from cairn.sim.commands.reader import Bounds, Reader, qualified
@@ -16,7 +18,7 @@ from cairn.sim.commands.wording import CommandError, Unsupported, item_name
 
 StackTest = Callable[[Stack], bool]
 
-_COMPONENTS = ("damage", "enchantments", "custom_name")
+_COMPONENTS = ("damage", "enchantments", "custom_name", "potion_contents")
 
 
 def read_stack(reader: Reader) -> Stack:
@@ -58,11 +60,12 @@ def shown(game: Game, stack: Stack) -> str:
 
 def stack_to_nbt(game: Game, stack: Stack) -> dict[str, Nbt]:
     levels = {qualified(name): level for name, level in stack.enchantments}
-    name = _custom_name(game, stack)
+    name, potion = _custom_name(game, stack), potion_of(game, stack)
     values = {
         "damage": stack.wear,
         "enchantments": {"levels": levels} if levels and game.release < (1, 21, 5) else levels,
         "custom_name": name and snbt.text_to_nbt(game, name),
+        "potion_contents": potion and {"potion": qualified(potion)},
     }
     components = {qualified(key): value for key, value in values.items() if value}
     saved = {"count": stack.count, "id": qualified(stack.item)}
@@ -105,9 +108,19 @@ def _with_component(game: Game, stack: Stack, name: str, value: Nbt) -> Stack:
         return replace(stack, wear=wear)
     if name == "enchantments":
         return replace(stack, enchantments=_enchantments(game, shaped(value, dict)))
+    if name == "potion_contents":
+        return with_potion(game, stack, _potion(value))
     component = {"type": name, "data": snbt.text_from_nbt(game, value)}
     packed = load_codec(game.version).pack("SlotComponent", component)
-    return replace(stack, extra=((name, packed),))
+    return replace(stack, extra=((name, packed), *stack.extra))
+
+
+def _potion(value: Nbt) -> str:
+    given = only_keys(value, "potion").get("potion", "") if isinstance(value, dict) else value
+    name = shaped(given, str).removeprefix("minecraft:")
+    if name not in POTIONS:
+        raise _malformed("potion_contents", f"Failed to get element {qualified(name)}")
+    return name
 
 
 def _enchantments(game: Game, given: dict[str, Nbt]) -> tuple[tuple[str, int], ...]:
@@ -174,6 +187,9 @@ def _read_term(reader: Reader) -> StackTest:
         case "custom_name", "=":
             text = snbt.text_from_nbt(game, value)
             return lambda stack: _custom_name(game, stack) == text
+        case "potion_contents", "=":
+            potion = _potion(value)
+            return lambda stack: potion_of(game, stack) == potion
         case "enchantments", "=":
             levels = _enchantments(game, shaped(value, dict))
             return lambda stack: tuple(sorted(stack.enchantments)) == levels

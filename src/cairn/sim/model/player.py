@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from uuid import UUID
 
 from cairn.config.sim import GameMode
 from cairn.game.damage import scaled_by_difficulty
-from cairn.game.geometry import Vec3, view_direction
+from cairn.game.geometry import BlockPos, Vec3, view_direction
 from cairn.game.stack import Stack
 from cairn.sim.model.containers import Menu
 from cairn.sim.model.damage import Damage
@@ -23,10 +24,26 @@ from cairn.sim.model.motion import AIR_DRAG
 if TYPE_CHECKING:
     from cairn.sim.model.world import World
 
-POSES = {"standing": (1.8, 1.62), "crouching": (1.5, 1.27), "swimming": (0.6, 0.4)}
+POSES = {
+    "standing": (1.8, 1.62),
+    "crouching": (1.5, 1.27),
+    "swimming": (0.6, 0.4),
+    "sleeping": (0.2, 0.2),
+}
 """Height and eye height."""
 
 _THROWN_PICKUP_DELAY = 40
+_SHIELD_DELAY = 5
+
+
+@dataclass
+class ItemUse:
+    """An item that is being eaten, drunk or held up."""
+
+    hand: str
+    """mainhand or offhand."""
+    item: str
+    ticks: int = 0
 
 
 class Player(Living):
@@ -42,8 +59,10 @@ class Player(Living):
         self.hunger = Hunger()
         self.pose = "standing"
         self.sprinting = False
-        self.using: str | None = None
-        """The hand, mainhand or offhand, whose item is being eaten or held up."""
+        self.using: ItemUse | None = None
+        self.bed: BlockPos | None = None
+        """The head of the bed that they lie in."""
+        self.ticks_since_rest = 0
         self.menu: Menu | None = None
         self.spawn_point: Vec3 | None = None
         self.deaths = 0
@@ -64,6 +83,11 @@ class Player(Living):
     @property
     def mortal(self) -> bool:
         return self.mode in ("survival", "adventure")
+
+    @property
+    def blocking(self) -> bool:
+        use = self.using
+        return use is not None and use.item == "shield" and use.ticks >= _SHIELD_DELAY
 
     def equipped(self, place: str) -> Stack | None:
         return self.inventory.slots[self.inventory.slot_of(place)]
@@ -135,6 +159,7 @@ class Player(Living):
     def die(self, damage: Damage) -> None:
         super().die(damage)
         self.deaths += 1
+        self.ticks_since_rest = 0
         self.using = None
         self.close_menu()
         names = [entity.display_name for entity in (self, damage.attacker) if entity]
@@ -159,6 +184,7 @@ class Player(Living):
 
     def tick(self) -> None:
         super().tick()
+        self.ticks_since_rest = 0 if self.bed else self.ticks_since_rest + 1
         if not self.alive or self.mode == "spectator":
             return
         drag = AIR_DRAG * (0.6 if self.on_ground else 1)

@@ -4,11 +4,12 @@ import itertools
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cairn.codec.registries import registry_names
 from cairn.config.sim import Difficulty
 from cairn.game.collision import overlap
 from cairn.game.game import Game
@@ -17,15 +18,17 @@ from cairn.game.loot import roll_drops
 from cairn.game.sight import Hit
 from cairn.game.stack import Stack
 from cairn.sim.model.containers import BlockEntity
+from cairn.sim.model.daylight import DAY_TICKS as DAY_TICKS
+from cairn.sim.model.daylight import moon_fullness, sky_darken
 from cairn.sim.model.entity import Entity
 from cairn.sim.model.events import Event
 from cairn.sim.model.item import ItemEntity
+from cairn.sim.model.light import ColumnLight, Light
 from cairn.sim.model.player import Player
-from cairn.sim.terrain.source import HEIGHT, Terrain
+from cairn.sim.terrain.source import HEIGHT, Terrain, around
 from cairn.sim.terrain.source import MIN_Y as MIN_Y
 
 MAX_Y = MIN_Y + HEIGHT - 1
-DAY_TICKS = 24000
 SIMULATION_DISTANCE = 8
 """In chunks. Entities further than this from every player stand still."""
 
@@ -34,6 +37,7 @@ DEFAULT_RULES: dict[str, bool | int] = {
     "doEntityDrops": True,
     "doFireTick": True,
     "doImmediateRespawn": False,
+    "doInsomnia": True,
     "doMobLoot": True,
     "doMobSpawning": True,
     "doTileDrops": True,
@@ -50,6 +54,8 @@ DEFAULT_RULES: dict[str, bool | int] = {
 }
 """Under the names that they had up to 1.21.10."""
 
+_DRY_BIOMES = ("desert", "savanna", "badlands")
+
 Weather = Literal["clear", "rain", "thunder"]
 AnyEntity = TypeVar("AnyEntity", bound=Entity)
 
@@ -61,6 +67,7 @@ class Column:
     biomes: NDArray[np.uint16]
     revision: int = 0
     """How often it has changed. An unchanged column can be forgotten and made again."""
+    light: ColumnLight | None = None
 
 
 class World:
@@ -92,6 +99,9 @@ class World:
         self.columns: dict[ChunkPos, Column | None] = {}
         self.forced_chunks: set[ChunkPos] = set()
         """Those where time passes with nobody near."""
+        self.simulated: frozenset[ChunkPos] = frozenset()
+        """Where time passes in this tick. It is the same object until that changes."""
+        self.light = Light(self)
         self.block_entities: dict[BlockPos, BlockEntity] = {}
         self.entities: dict[int, Entity] = {}
         self.players: dict[str, Player] = {}
@@ -113,7 +123,8 @@ class World:
         self.changed_blocks: set[BlockPos] = set()
         """Like `events`, emptied by whoever tells the clients."""
 
-        self._terrain = terrain
+        self.terrain = terrain
+        self._centres: object = None
         self._entity_ids = itertools.count(1)
         self._air = game.blocks.state("air")
         self._edge = game.blocks.state("barrier")
@@ -121,7 +132,7 @@ class World:
     def column(self, chunk: ChunkPos) -> Column | None:
         """Loads it if need be. None is past the world's edge."""
         if chunk not in self.columns:
-            made = self._terrain.column(*chunk)
+            made = self.terrain.column(*chunk)
             self.columns[chunk] = Column(made.blocks, made.biomes) if made else None
         return self.columns[chunk]
 
@@ -140,19 +151,43 @@ class World:
     def name_at(self, position: BlockPos) -> str:
         return self.game.blocks.name(self.block_at(*position))
 
-    def sees_sky(self, position: BlockPos) -> bool:
+    def biome_at(self, position: BlockPos) -> str:
         x, y, z = position
-        column = self.column((x >> 4, z >> 4))
-        if column is None:
-            return True
-        blocks, above = self.game.blocks, column.blocks[max(y - MIN_Y, 0) :, z & 15, x & 15]
-        shading = above[~blocks.no_collision[above] | blocks.water[above]]
-        return all("glass" in blocks.name(state) for state in shading.tolist())
+        column, layer = self.column((x >> 4, z >> 4)), min(max(y - MIN_Y, 0), HEIGHT - 1)
+        names = registry_names(self.game.version, "worldgen/biome")
+        return names[column.biomes[layer >> 2, z >> 2 & 3, x >> 2 & 3]] if column else "the_void"
+
+    def sees_sky(self, position: BlockPos) -> bool:
+        return self.light.sees_sky(position)
+
+    def rains_on(self, position: BlockPos) -> bool:
+        exposed = self.raining and self.sees_sky(position)
+        return exposed and not any(dry in self.biome_at(position) for dry in _DRY_BIOMES)
+
+    @property
+    def raining(self) -> bool:
+        return self.weather != "clear"
+
+    @property
+    def sky_darken(self) -> int:
+        return sky_darken(self.day_time, self.weather)
 
     @property
     def is_day(self) -> bool:
-        """Whether the sun is bright enough to burn the undead."""
-        return self.weather == "clear" and not 12542 <= self.day_time % DAY_TICKS < 23460
+        """Rain leaves it day, a thunderstorm does not."""
+        return self.sky_darken < 4
+
+    @property
+    def moon(self) -> float:
+        return moon_fullness(self.day_time)
+
+    @property
+    def local_difficulty(self) -> float:
+        """As if players had lived in every chunk since the world began."""
+        lateness = min(max((self.day_time - 72000) / 1_440_000, 0), 1) / 4
+        lived = min(self.age / 3_600_000, 1) * (1 if self.difficulty == "hard" else 0.75)
+        extra = (lived + min(self.moon / 4, lateness)) * (0.5 if self.difficulty == "easy" else 1)
+        return get_args(Difficulty).index(self.difficulty) * (0.75 + lateness + extra)
 
     def set_block(self, position: BlockPos, state: int, *, quiet: bool = False) -> bool:
         """Returns whether anything changed. A container that goes this way spills nothing."""
@@ -163,6 +198,7 @@ class World:
         column.blocks[y - MIN_Y, z & 15, x & 15] = state
         column.revision += 1
         self.changed_blocks.add(position)
+        self.light.note_change(position, old, state)
         if self.game.blocks.name(old) != self.game.blocks.name(state):
             self.block_entities.pop(position, None)
         if not quiet:
@@ -217,11 +253,16 @@ class World:
 
     def is_simulated(self, chunk: ChunkPos) -> bool:
         """Whether time passes there."""
-        return chunk in self.forced_chunks or any(
-            max(abs(player.x // 16 - chunk[0]), abs(player.z // 16 - chunk[1]))
-            <= SIMULATION_DISTANCE
-            for player in self.players.values()
-        )
+        self._follow_players()
+        return chunk in self.simulated
+
+    def _follow_players(self) -> None:
+        middles = [player.chunk for player in self.players.values()]
+        if (middles, self.forced_chunks) != self._centres:
+            self._centres = middles, set(self.forced_chunks)
+            square = around(SIMULATION_DISTANCE)
+            near = [(cx + dx, cz + dz) for cx, cz in middles for dx, dz in square]
+            self.simulated = frozenset(self.forced_chunks.union(near))
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -235,10 +276,15 @@ class World:
             if self.weather_ticks and self.rules["doWeatherCycle"]:
                 self.weather_ticks -= 1
                 self.weather = self.weather if self.weather_ticks else "clear"
+            self._follow_players()
             for system in self.systems:
                 system()
+            age = self.age
+            for entity in [each for each in self.entities.values() if each.wakes_at <= age]:
+                due = entity.chunk in self.simulated and not isinstance(entity, Player)
+                if due and not entity.removed:
+                    entity.tick()
         # As in vanilla, players come last, and so take an item in the tick that frees it.
-        for entity in sorted(self.entities.values(), key=lambda each: isinstance(each, Player)):
-            due = isinstance(entity, Player) or (running and self.is_simulated(entity.chunk))
-            if due and not entity.removed:
-                entity.tick()
+        for player in list(self.players.values()):
+            if not player.removed:
+                player.tick()

@@ -8,8 +8,9 @@ from cairn.game.placing import placed_state
 from cairn.game.sight import Hit
 from cairn.game.using import reacts_to_use
 from cairn.sim.model.containers import Menu
-from cairn.sim.model.eating import can_eat, finish_eating
+from cairn.sim.model.eating import can_consume, consuming_ticks, finish_consuming
 from cairn.sim.model.living import ARMOUR_PLACES
+from cairn.sim.model.player import ItemUse
 from cairn.sim.play.aim import Aim
 from cairn.sim.play.client import Client, Fields, Handlers, block_position
 from cairn.sim.play.digging import Digging
@@ -41,30 +42,28 @@ class Hands:
         self._client, self._aim, self._windows = client, aim, windows
         self._player, self._world = client.player, client.world
         self._digging = Digging(client, aim)
-        self._used_item = ""
-        self._used_ticks = 0
 
     def take_selection(self, fields: Fields) -> None:
         player, slot = self._player, fields["slotId"]
         if not 0 <= slot < 9:
             self._client.flag("bad_packet", f"selected hotbar slot {slot}")
             return
-        if slot != player.inventory.selected and player.using == "mainhand":
+        if slot != player.inventory.selected and player.using and player.using.hand == "mainhand":
             player.using = None
         self._windows.take_selection(slot)
 
     def tick(self) -> None:
         self._digging.tick()
         player = self._player
-        if player.using is None:
+        if (use := player.using) is None:
             return
-        stack, food = player.equipped(player.using), self._world.game.items[self._used_item].food
-        self._used_ticks += 1
-        if stack is None or stack.item != self._used_item:
+        stack = player.equipped(use.hand)
+        use.ticks += 1
+        if stack is None or stack.item != use.item:
             player.using = None
-        elif food and self._used_ticks >= food.ticks:
-            finish_eating(player, player.using, stack.item, food)
+        elif use.ticks == consuming_ticks(self._world.game, use.item):
             player.using = None
+            finish_consuming(player, use.hand, stack)
 
     def _act(self, fields: Fields) -> None:
         player, block, action = self._player, block_position(fields["location"]), fields["status"]
@@ -169,8 +168,8 @@ class Hands:
         if math.isfinite(yaw + pitch):
             player.yaw, player.pitch = wrap_degrees(yaw), min(max(pitch, -90), 90)
         item = self._world.game.items[stack.item]
-        if (item.food and can_eat(player, item.food)) or item.name == "shield":
-            player.using, self._used_item, self._used_ticks = hand, item.name, 0
+        if can_consume(player, item.name) or item.name == "shield":
+            player.using = ItemUse(hand, item.name)
         elif item.worn_on in ARMOUR_PLACES and item.durability:
             self._swap(hand, item.worn_on)
         else:

@@ -83,7 +83,8 @@ class Host:
             if reason := session.player.kick_reason:
                 self._kick(session, reason)
         if self.ticks % _FORGETTING_TICKS == 0:
-            self._frames.forget_all_but(set().union(*(each.streaming.view for each in sessions)))
+            views = (each.streaming.view for each in sessions)
+            self._frames.forget_all_but(world.simulated.union(*views))
 
     def shut_down(self) -> None:
         for session in list(self._sessions.values()):
