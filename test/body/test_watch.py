@@ -8,7 +8,7 @@ class Session:
     def act(self, command):
         pass
 
-    def logout(self, reason):
+    def logout(self, reason, aloud):
         self.ended = reason
 
 

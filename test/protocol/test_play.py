@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from cairn.codec.registries import registry_names
 from cairn.vocabulary.codes import Code
 from cairn.world.command import HandAction, Hands, Move
 from cairn.world.percept import ChatLine, Effect, EntityFlag
@@ -237,7 +238,7 @@ def test_a_pick_up_that_crosses_the_closing_of_a_window_is_kept(rig):
     assert rig.step().inventory.items[9] == "stone"
 
 
-def tell_chat(rig, sender, signature=None):
+def tell_chat(rig, sender, signature=None, kind=0):
     numbers = dict.fromkeys(("globalIndex", "index", "timestamp", "salt", "filterType"), 0)
     rig.tell(
         "player_chat",
@@ -245,7 +246,7 @@ def tell_chat(rig, sender, signature=None):
         signature=signature,
         plainMessage="come",
         previousMessages=[],
-        type={"chatType": 0},
+        type={"chatType": kind},
         networkName="Owner",
         **numbers,
     )
@@ -258,6 +259,19 @@ def test_a_speaker_is_known_by_uuid_and_not_by_the_name_shown(rig):
     tell_chat(rig, sender)
     rig.tell("system_chat", content="<Owner> come", isActionBar=False)
     assert rig.step().chat == (ChatLine("Mallory", "come"), ChatLine("", "<Owner> come"))
+
+
+def test_a_whisper_is_private_and_the_list_of_players_is_kept(rig):
+    sender = uuid.uuid4()
+    entry = {"uuid": sender, "player": {"name": "Alex", "properties": []}}
+    rig.tell("player_info", action={"add_player": True}, data=[entry])
+    whisper = registry_names(rig.version, "chat_type").index("msg_command_incoming")
+    tell_chat(rig, sender, kind=whisper)
+    percept = rig.step()
+    assert percept.chat == (ChatLine("Alex", "come", private=True),)
+    assert (percept.players, percept.name) == (("Alex",), "Cairn")
+    rig.tell("player_remove", players=[sender])
+    assert rig.step().players == ()
 
 
 def test_signed_chat_is_acknowledged_even_without_an_account(rig):

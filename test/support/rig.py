@@ -58,7 +58,7 @@ class Conversation:
 
     def join(self):
         for registry in registry_packets(self.version):
-            if registry["id"].endswith(("dimension_type", "world_clock")):
+            if registry["id"].endswith(("_type", "world_clock", "biome")):
                 self.tell("registry_data", **registry)
         self.tell("finish_configuration")
         return self.tell(
@@ -148,7 +148,7 @@ class Rig(Conversation, Driver):
     def give(self, item, count=1, slot=36):
         self.tell("set_slot", windowId=0, stateId=1, slot=slot, item=self.slot(item, count))
 
-    def spawn(self, number, kind, x, y, z, identity=None):
+    def spawn(self, number, kind, x, y, z, identity=None, data=0):
         self.tell(
             "spawn_entity",
             entityId=number,
@@ -158,8 +158,15 @@ class Rig(Conversation, Driver):
             y=y,
             z=z,
             velocity=dict.fromkeys("xyz", 0),
-            **dict.fromkeys(("pitch", "yaw", "headPitch", "objectData"), 0),
+            objectData=data,
+            **dict.fromkeys(("pitch", "yaw", "headPitch"), 0),
         )
+
+    def describe(self, number, kind, **values):
+        """Each value is a pair of its type on the wire and itself."""
+        index = self.game.entities[kind].metadata
+        entries = [{"key": index[k], "type": t, "value": v} for k, (t, v) in values.items()]
+        self.tell("entity_metadata", entityId=number, metadata=entries)
 
     def acknowledge(self):
         numbered = self.sent("block_dig") + self.sent("block_place") + self.sent("use_item")

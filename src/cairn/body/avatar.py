@@ -14,6 +14,7 @@ from cairn.protocol.wire import ChatChain
 from cairn.vocabulary.codes import Code
 from cairn.world.command import Command
 from cairn.world.percept import MapUpdate, Percept
+from cairn.world.protection import Protection, protected_areas
 
 MOST_UNSAID = 32
 """Messages that may wait for their turn: about a minute's worth. Later ones are dropped."""
@@ -34,6 +35,7 @@ class Avatar:
         self._tick = 0
         self._acts = Acts()
         self._unsaid: list[str] = []
+        self._protection = Protection()
         self._enter(login, first_session)
 
     def sense(self, packets: Iterable[Packet]) -> Percept:
@@ -47,7 +49,7 @@ class Avatar:
                 self._play.receive(packet)
         self._body.check_life()
         self._tick += 1
-        return self._play.sense(self._tick, self._acts.review())
+        return self._play.sense(self._tick, self._acts.review(), self._protection)
 
     def act(self, command: Command | None) -> list[Packet]:
         return self._body.act(command, self._tick, self._unsaid)
@@ -55,11 +57,17 @@ class Avatar:
     def say(self, text: str) -> None:
         self._unsaid += islice(messages_of(text), MOST_UNSAID - len(self._unsaid))
 
+    def protect(self, protection: Protection) -> None:
+        self._protection = protection
+        self._body.protect(protected_areas(self._config, protection))
+
     def snapshot(self) -> list[MapUpdate]:
         return self._play.blocks.map.snapshot()
 
-    def wind_up(self, reason: str) -> list[Packet]:
+    def wind_up(self, reason: str, *, aloud: bool = False) -> list[Packet]:
         """Let go of everything, so that nothing is left in a window."""
+        if aloud:
+            self._unsaid[:0] = islice(messages_of(reason), 1)
         self._acts.abandon(Code.DISCONNECTED, reason)
         if self._unsaid and self._play.in_world:
             self._play.chat.send(self._unsaid[0])
@@ -71,3 +79,4 @@ class Avatar:
     def _enter(self, login: Packet, session: int) -> None:
         self._play = Play(self._game, login.fields, self._new_chat_chain(), session)
         self._body = Body(self._config, self._play, self._acts)
+        self.protect(self._protection)

@@ -1,14 +1,14 @@
 """One command a tick becomes physics and packets, in the order of vanilla's client."""
 
 from cairn.body.acts import Act, Acts
-from cairn.body.attacking import attack
+from cairn.body.attacking import attack, interact
 from cairn.body.digging import dig
 from cairn.body.legs import NO_KEYS, Legs
 from cairn.body.limbs import Limbs
 from cairn.body.transactions import transact
-from cairn.body.using import use_block, use_item
+from cairn.body.using import use_block, use_item, wake
 from cairn.codec.packets import Packet
-from cairn.config.body import BodyConfig
+from cairn.config.body import Area, BodyConfig
 from cairn.game.geometry import angles_towards
 from cairn.game.inventory import HOTBAR
 from cairn.game.motion import Keys
@@ -18,6 +18,8 @@ from cairn.world.command import Command, HandAction, Hands, Look, Move, Window
 
 STALE_TICKS = 3
 """How long a command holds when no newer one comes."""
+
+_RISING_TICKS = 20
 
 
 class Body:
@@ -29,6 +31,10 @@ class Body:
         self._lives = play.lives
         self._loaded = False
         self._held_as_sent = 0
+        self._rose_at = -_RISING_TICKS
+
+    def protect(self, areas: tuple[Area, ...]) -> None:
+        self._limbs.limits.protected_areas = areas
 
     def check_life(self) -> None:
         """After the server's packets: no act outlives the body that began it."""
@@ -50,13 +56,14 @@ class Body:
             if unsaid and play.player.health > 0 and self._limbs.limits.take_chat():
                 play.chat.send(unsaid.pop(0))
             if play.in_world:
-                self._live(command)
+                self._live(self._in_bed(command, tick) if play.player.sleeping else command)
             else:
                 self._acts.keep_only(None)
                 if act := self._chosen_act(command):
                     self._acts.refuse(act.act_id, Code.NOT_READY, "the bot is not in the world")
             if play.game.release >= (1, 21, 2):
                 play.send("tick_end")
+        play.player.attack_charge = self._limbs.limits.attack_charge(ticks_ahead=1)
         return play.take_outbox()
 
     def _in_force(self, command: Command | None, tick: int) -> Command:
@@ -64,6 +71,15 @@ class Body:
             self._latest = command
         fresh = tick - self._latest.tick <= STALE_TICKS
         return self._latest if fresh and self._latest.session == self._play.session else Command()
+
+    def _in_bed(self, command: Command, tick: int) -> Command:
+        """A sleeper can do nothing, so whatever asks for the legs or the hands wakes it first."""
+        act = self._chosen_act(command)
+        working = act is not None and act.action is not HandAction.HOLD
+        if (working or _keys_of(command.move) != NO_KEYS) and tick >= self._rose_at + _RISING_TICKS:
+            self._rose_at = tick
+            self._limbs.legs.leave_bed()
+        return Command(hands=command.hands if act and act.action is HandAction.WAKE else None)
 
     def _live(self, command: Command) -> None:
         play, limbs = self._play, self._limbs
@@ -78,6 +94,9 @@ class Body:
         keys = NO_KEYS if in_window else _keys_of(command.move)
         limbs.wants_to_sneak = keys.sneak
         look = None if limbs.window_in_use else command.look or self._look_at(act)
+        if shaping := limbs.limits.shaping:
+            shaping.review(urgent=command.urgent, moving=keys != NO_KEYS)
+            look = shaping.glance(idle=not (look or act or play.player.sleeping)) or look
         limbs.turning = look is not None and limbs.limits.turn(look)
         self._hold(-1 if in_window or not command.hands else command.hands.hotbar)
         limbs.limits.note_held(limbs.held_item)
@@ -122,10 +141,15 @@ class Body:
             yield from dig(self._limbs, act.block)
         elif act.action == HandAction.USE_BLOCK:
             yield from use_block(self._limbs, act.block, act.face)
-        elif act.action == HandAction.USE_ITEM:
-            yield from use_item(self._limbs)
+        elif act.action in (HandAction.USE_ITEM, HandAction.CLICK_ITEM):
+            click_only = act.action == HandAction.CLICK_ITEM
+            yield from use_item(self._limbs, offhand=act.offhand, click_only=click_only)
         elif act.action == HandAction.ATTACK:
             yield from attack(self._limbs, act.entity)
+        elif act.action == HandAction.INTERACT:
+            yield from interact(self._limbs, act.entity)
+        elif act.action == HandAction.WAKE:
+            yield from wake(self._limbs)
 
 
 def _keys_of(move: Move | None) -> Keys:

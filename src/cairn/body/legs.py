@@ -50,6 +50,9 @@ class Legs:
         self._report_move()
         jostle(play)
 
+    def leave_bed(self) -> None:
+        self._command("stop_sleeping")
+
     def _report_sneak(self, keys: Keys) -> None:
         if keys.sneak != self.keys.sneak:
             self._command("start_sneaking" if keys.sneak else "stop_sneaking")

@@ -43,6 +43,12 @@ class Limbs:
         stack = self.play.inventory.in_hand
         return stack.item if stack else ""
 
+    def hand(self, offhand: bool = False) -> int | str:
+        """As use_item and use_entity name it."""
+        if self.play.game.release >= (26, 1):
+            return "off_hand" if offhand else "main_hand"
+        return int(offhand)
+
     def once_possible(self, attempt: Callable[[], T | None]) -> Steps[T]:
         """Try in each tick until there is an answer. None stands for a cooldown."""
         misses = 0
@@ -59,8 +65,8 @@ class Limbs:
             yield ActStatus.WORKING
         raise Failure(Code.BUSY, "the hands did not come free")
 
-    def swing(self) -> None:
-        self.play.send("arm_animation", hand=MAIN_HAND)
+    def swing(self, offhand: bool = False) -> None:
+        self.play.send("arm_animation", hand=int(offhand))
         self.limits.note_swing()
 
     def player_action(

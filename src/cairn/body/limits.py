@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
+from cairn.body.shaping import Shaping
 from cairn.config.body import BodyConfig
 from cairn.game.collision import TOUCH, grown, overlap
 from cairn.game.digging import PAUSE_TICKS
@@ -28,6 +29,8 @@ _CHAT_HEAT, _CHAT_HEAT_LIMIT, _CHAT_GAP_TICKS = 40, 120, 10
 class Limits:
     def __init__(self, config: BodyConfig, play: Play) -> None:
         self.click_interval = config.click_interval
+        self.protected_areas = config.protected_areas
+        self.shaping = Shaping(play) if config.shaping else None
         self._config = config
         self._play = play
         self._tick = 0
@@ -35,6 +38,7 @@ class Limits:
         self._chat_cool_at = 0
         self._swung_at = self._next_attack = 0
         self._weapon = ""
+        self._delay = 0
 
     def next_tick(self) -> None:
         self._tick += 1
@@ -52,7 +56,10 @@ class Limits:
         # Vanilla's yaw never wraps, and anti-cheats notice one that does.
         yaw = wrap_degrees(look.yaw - motion.yaw)
         pitch = max(-90.0, min(90.0, look.pitch)) - motion.pitch
-        share = self._config.turn_rate / max(math.hypot(yaw, pitch), self._config.turn_rate)
+        rate = min(
+            self._config.turn_rate, self.shaping.turn_rate(look) if self.shaping else math.inf
+        )
+        share = rate / max(math.hypot(yaw, pitch), rate)
         motion.yaw, motion.pitch = f32(motion.yaw + yaw * share), f32(motion.pitch + pitch * share)
         return share < 1
 
@@ -75,20 +82,25 @@ class Limits:
     def note_swing(self) -> None:
         self._swung_at = self._tick
 
-    def may_attack(self) -> bool:
+    def attack_charge(self, ticks_ahead: int = 0) -> float:
         speed = self._play.game.items[self._weapon].attack_speed if self._weapon else BARE_HAND[1]
-        return self._tick >= self._next_attack and self._tick - self._swung_at + 0.5 >= 20 / speed
+        return min(1.0, (self._tick + ticks_ahead - self._swung_at + 0.5) * speed / 20)
+
+    def may_attack(self) -> bool:
+        return self._tick >= self._next_attack and self.attack_charge() == 1
 
     def take_use(self) -> bool:
-        if ready := self._tick >= self._next_use:
+        if ready := self._is_due(self._next_use):
             self._next_use = self._tick + USE_TICKS
+            self._dawdle()
         return ready
 
     def may_click(self) -> bool:
-        return self._tick >= self._next_click
+        return self._is_due(self._next_click)
 
     def note_click(self) -> None:
         self._next_click = self._tick + self.click_interval
+        self._dawdle()
 
     def take_chat(self) -> bool:
         heat = max(0, self._chat_cool_at - self._tick) + _CHAT_HEAT
@@ -100,14 +112,14 @@ class Limits:
         if trouble := self._play.surroundings.wrong_game_mode:
             raise Failure(Code.WRONG_GAME_MODE, trouble)
         for block in blocks:
-            if any(area.contains(block) for area in self._config.protected_areas):
+            if any(area.contains(block) for area in self.protected_areas):
                 raise Failure(Code.PROTECTED, f"{self.describe(block)} is in a protected area")
 
     def check_may_pour(self) -> None:
         """A bucket acts on fluids too, which the crosshair sees through: guard its whole ray."""
         motion = self._play.player.motion
         direction = view_direction(motion.yaw, motion.pitch)
-        for area in self._config.protected_areas:
+        for area in self.protected_areas:
             x, y, z = map(min, area.corner, area.opposite)
             far_x, far_y, far_z = map(max, area.corner, area.opposite)
             entry = enter_box(motion.eye, direction, (x, y, z, far_x + 1, far_y + 1, far_z + 1))
@@ -145,10 +157,14 @@ class Limits:
             raise Failure(Code.OUT_OF_REACH, f"{self.describe(block)} is out of reach")
         raise Failure(Code.OUT_OF_SIGHT, f"the crosshair is not on {self.describe(block)}")
 
-    def crosshair_on_entity(self, entity: Tracked) -> None:
-        reach = self._reach("entity")
-        if self._crosshair(reach)[1] is entity:
-            return
+    def crosshair_on_entity(self, entity: Tracked) -> Vec3:
+        """The point where it meets the entity's box."""
+        motion, reach = self._play.player.motion, self._reach("entity")
+        direction = dx, dy, dz = view_direction(motion.yaw, motion.pitch)
+        entry = enter_box(motion.eye, direction, entity.box)
+        if entry and self._crosshair(reach)[1] is entity:
+            (x, y, z), distance = motion.eye, entry[0]
+            return x + dx * distance, y + dy * distance, z + dz * distance
         if self._distance_to(entity.box) > reach:
             raise Failure(Code.OUT_OF_REACH, f"the {entity.type.name} is out of reach")
         raise Failure(Code.OUT_OF_SIGHT, f"the crosshair is not on the {entity.type.name}")
@@ -156,6 +172,12 @@ class Limits:
     def describe(self, block: BlockPos) -> str:
         name = self._play.game.blocks.name(self._play.blocks.map.block_at(*block))
         return "the {} at {} {} {}".format(name, *block)
+
+    def _dawdle(self) -> None:
+        self._delay = self.shaping.click_delay() if self.shaping else 0
+
+    def _is_due(self, tick: int) -> bool:
+        return self._tick >= tick + (self._delay if self.shaping and self.shaping.at_leisure else 0)
 
     def _reach(self, kind: str) -> float:
         """A server may shorten it. A longer one is not used."""

@@ -6,6 +6,7 @@ from cairn.body.avatar import Avatar
 from cairn.codec.packets import load_codec
 from cairn.config.root import Config
 from cairn.game.game import load_game
+from cairn.game.geometry import TICK_SECONDS
 from cairn.protocol.account import sign_in
 from cairn.protocol.address import locate
 from cairn.protocol.clock import Clock
@@ -14,6 +15,7 @@ from cairn.protocol.session import Session
 from cairn.protocol.status import choose_version
 from cairn.world.command import Command
 from cairn.world.percept import MapUpdate, Percept
+from cairn.world.protection import Protection
 
 
 class Perception:
@@ -69,6 +71,13 @@ class Perception:
     def say(self, text: str) -> None:
         self._avatar.say(text)
 
-    def logout(self, reason: str) -> None:
-        self._session.send(self._avatar.wind_up(reason))
+    def protect(self, protection: Protection) -> None:
+        self._avatar.protect(protection)
+
+    def logout(self, reason: str, *, aloud: bool = False) -> None:
+        packets = self._avatar.wind_up(reason, aloud=aloud)
+        self._session.send(packets)
+        if any(packet.name == "chat_message" for packet in packets):
+            # Vanilla drops a message whose sender has gone by the time that it gets to it.
+            time.sleep(TICK_SECONDS)
         self._session.close(reason)

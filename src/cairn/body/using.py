@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from cairn.body.acts import Act
-from cairn.body.limbs import ANSWER_TICKS, MAIN_HAND, Limbs
+from cairn.body.limbs import ANSWER_TICKS, Limbs
 from cairn.game.block_items import block_placed_by
 from cairn.game.geometry import BlockPos, Face, beside
 from cairn.game.inventory import HOTBAR, OFFHAND
 from cairn.game.placing import placed_state
+from cairn.game.potions import DRINKING_TICKS
 from cairn.game.sight import Hit
 from cairn.game.using import reacts_to_use, toggled
 from cairn.vocabulary.codes import Code
@@ -17,7 +18,7 @@ from cairn.world.percept import ActStatus
 _RELEASE = 5
 _FULL = 20
 _DRINKS = ("potion", "milk_bucket", "ominous_bottle")
-_DRINKING_TICKS = 32
+_SHIELD_TICKS = 5
 _HELD_UP = ("shield", "bow", "crossbow", "trident", "spyglass")
 
 
@@ -67,7 +68,10 @@ def _plan(limbs: Limbs, block: BlockPos, face: Face) -> _Click | None:
     bypassed = sneaking and bool(item or play.inventory.slots[OFFHAND])
     if reacts_to_use(game, world.block_at(*block)) and not bypassed:
         click = _Click(hit, toggled(game, world, block, motion.yaw), False)
-        if item and not click.changes:
+        if game.blocks.name(world.block_at(*block)) in game.blocks.tag("beds"):
+            if play.surroundings.realm.dimension != "overworld":
+                raise Failure(Code.BAD_INPUT, "a bed explodes outside the overworld")
+        elif item and not click.changes:
             # Some such blocks pass the click on to the item after all.
             limits.check_may_change([block, beside(block, face)])
     elif block_placed_by(game, item):
@@ -87,31 +91,39 @@ def _plan(limbs: Limbs, block: BlockPos, face: Face) -> _Click | None:
     return click if limits.take_use() else None
 
 
-def use_item(limbs: Limbs) -> Act:
+def use_item(limbs: Limbs, *, offhand: bool, click_only: bool) -> Act:
     play, motion = limbs.play, limbs.play.player.motion
 
     def ready() -> str | None:
-        if not (item := limbs.held_item):
+        stack = play.inventory.slots[OFFHAND] if offhand else play.inventory.in_hand
+        if stack is None:
             raise Failure(Code.MISSING_ITEM, "the hand is empty")
+        item = stack.item
         food = play.game.items[item].food
+        takes_time = bool(food) or item in _DRINKS or item in _HELD_UP
+        if takes_time and click_only:
+            raise Failure(Code.BAD_INPUT, f"one click does nothing with {item}")
         if food and motion.food >= _FULL and not food.always_edible:
             raise Failure(Code.NOT_READY, f"the bot is too full to eat {item}")
+        if item in play.player.cooldowns:
+            raise Failure(Code.NOT_READY, f"the {item} cannot be used again yet")
         if _pours(item) or item in ("lily_pad", "frogspawn"):
             limbs.limits.check_may_pour()
-        return item if not limbs.turning and limbs.limits.take_use() else None
+        aimed = takes_time or not limbs.turning
+        return item if aimed and limbs.limits.take_use() else None
 
     item = yield from limbs.once_possible(ready)
     sequence = play.blocks.next_sequence()
     rotation = {"x": motion.yaw, "y": motion.pitch}
-    play.send("use_item", hand=MAIN_HAND, sequence=sequence, rotation=rotation)
+    play.send("use_item", hand=limbs.hand(offhand), sequence=sequence, rotation=rotation)
     if food := play.game.items[item].food:
-        yield from _hold_key(limbs, item, food.ticks + ANSWER_TICKS)
+        yield from _hold_key(limbs, item, offhand, food.ticks + ANSWER_TICKS)
     elif item in _DRINKS:
-        yield from _hold_key(limbs, item, _DRINKING_TICKS + ANSWER_TICKS)
+        yield from _hold_key(limbs, item, offhand, DRINKING_TICKS + ANSWER_TICKS)
     elif item in _HELD_UP:
-        yield from _hold_key(limbs, item, None)
+        yield from _hold_key(limbs, item, offhand, None)
     else:
-        limbs.swing()
+        limbs.swing(offhand)
         yield from _acknowledgement(limbs, sequence)
 
 
@@ -119,7 +131,7 @@ def _pours(item: str) -> bool:
     return item.endswith("bucket") and item not in ("milk_bucket", "powder_snow_bucket")
 
 
-def _hold_key(limbs: Limbs, item: str, most_ticks: int | None) -> Act:
+def _hold_key(limbs: Limbs, item: str, offhand: bool, most_ticks: int | None) -> Act:
     """Until the server says that the item is used up, or commands stop naming the act."""
     player, inventory = limbs.play.player, limbs.play.inventory
     motion, held = player.motion, inventory.held
@@ -130,19 +142,29 @@ def _hold_key(limbs: Limbs, item: str, most_ticks: int | None) -> Act:
         while most_ticks is None or ticks < most_ticks:
             yield ActStatus.WORKING
             ticks += 1
-            key_down = (player.uses_finished, inventory.held) == (finished, held)
+            player.shield_up = item == "shield" and ticks >= _SHIELD_TICKS
+            put_away = inventory.held != held and not offhand
+            key_down = player.uses_finished == finished and not put_away
             if player.uses_finished > finished:
                 return
-            if inventory.held != held:
+            if put_away:
                 raise Failure(Code.PREEMPTED, f"the {item} was put away")
             if player.uses_begun > begun and not player.hand_active:
                 raise Failure(Code.SERVER_REFUSED, f"the server stopped the use of the {item}")
         raise Failure(Code.TIMEOUT, f"the server did not let the {item} be used up")
     finally:
-        motion.using_item = False
+        motion.using_item = player.shield_up = False
         if key_down:
             limbs.player_action(_RELEASE)
             limbs.limits.note_use_released()
+
+
+def wake(limbs: Limbs) -> Act:
+    for _ in range(ANSWER_TICKS):
+        if not limbs.play.player.sleeping:
+            return
+        yield ActStatus.SENT
+    raise Failure(Code.TIMEOUT, "the server did not let the bot out of bed")
 
 
 def _acknowledgement(limbs: Limbs, sequence: int) -> Act:

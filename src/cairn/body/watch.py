@@ -37,14 +37,15 @@ class Watch:
         in_time = command is not None and command.tick == self._tick
         self._answered_in = self._commanded_at - self._sensed_at if in_time else math.inf
         if command is not None and command.logout:
-            self.leave(command.logout)
+            self.leave(command.logout, aloud=True)
         elif self._now() - self._commanded_at > SAFETY_SILENCE_SECONDS:
             self.perception.logout(
-                f"Logged out, because safety was silent for {SAFETY_SILENCE_SECONDS:.0f} seconds."
+                f"Logged out, because safety was silent for {SAFETY_SILENCE_SECONDS:.0f} seconds.",
+                aloud=True,
             )
         else:
             self.perception.act(command)
 
-    def leave(self, reason: str) -> None:
+    def leave(self, reason: str, *, aloud: bool = False) -> None:
         self.asked_to_leave = True
-        self.perception.logout(reason)
+        self.perception.logout(reason, aloud=aloud)

@@ -22,3 +22,5 @@ class BodyConfig(Section):
     """Boxes, as {corner: [x, y, z], opposite: [x, y, z]}, where no block is dug or placed."""
     click_interval: int = Field(1, ge=1, le=10)
     """Ticks from one click or drag in a window to the next."""
+    shaping: bool = False
+    """Smooth aim, slower clicks and small idle movements. Only with link.account private."""

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from cairn.game.geometry import BlockPos, Face, Vec3, angles_towards, centre_of
 from cairn.game.inventory import BACKPACK, HOTBAR
 from cairn.game.sight import Hit, aim_point, distance_to_box
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.navigation.goals import REACH
 from cairn.navigation.marks import Marks
 from cairn.vocabulary.codes import Code
@@ -16,6 +16,8 @@ from cairn.world.command import Command, HandAction, Hands, Look, Window, Window
 from cairn.world.percept import ActReport, ActStatus
 
 PATIENCE = 100
+_ANSWER_TICKS = 20
+_SHAPED_SLOWNESS = 4
 
 _marks: WeakKeyDictionary[Pilot, dict[str, Marks]] = WeakKeyDictionary()
 
@@ -41,6 +43,7 @@ def perform(
     """
     act = replace(act, act_id=act.act_id or pilot.new_act_id())
     hands, window = (act, None) if isinstance(act, Hands) else (None, act)
+    patience *= _SHAPED_SLOWNESS if pilot.config.body.shaping else 1
     for _ in range(patience):
         yield Command(look=aim() if aim else _aim_for(pilot, act), hands=hands, window=window)
         marks_of(pilot)
@@ -94,6 +97,21 @@ def use_block(
     """Right-click a block that does something, such as a door."""
     hit = require_sight(pilot, block)
     yield from perform(pilot, Hands(HandAction.USE_BLOCK, block=block, face=hit.face), until=until)
+
+
+def click_item(pilot: Pilot, item: str, aim: Callable[[], Look] | None = None) -> Ticks[None]:
+    """Take `item` in hand and right-click once, when the head has turned to `aim`."""
+    hotbar = yield from to_hotbar(pilot, slot_of(pilot, item))
+    yield from perform(pilot, Hands(HandAction.CLICK_ITEM, hotbar=hotbar), aim=aim)
+
+
+def wait_for(condition: Callable[[], object], ticks: int = _ANSWER_TICKS) -> Ticks[bool]:
+    """Stand until it holds. False if it has not after `ticks`."""
+    for _ in range(ticks):
+        if condition():
+            return True
+        yield STAND
+    return bool(condition())
 
 
 def hold(pilot: Pilot, item: str) -> Ticks[int]:

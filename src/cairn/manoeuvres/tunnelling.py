@@ -18,6 +18,7 @@ from cairn.navigation.route import Step
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.world.command import Command, Move
+from cairn.world.protection import protected_areas
 
 _LANDING_TICKS = 60
 _STEP_TICKS = 40
@@ -65,7 +66,8 @@ class Tunneller:
         pilot = self._pilot
         must_stay = marks_of(pilot).refused.union(self.floors)
         world = without_decoys(pilot.game, pilot.map.frozen(), start)
-        planner = PassagePlanner(pilot.game, world, must_stay, pilot.config.body.protected_areas)
+        areas = protected_areas(pilot.config.body, pilot.percept.protection)
+        planner = PassagePlanner(pilot.game, world, must_stay, areas)
         return (yield from pilot.think(partial(planner.plan, start, self.heading, remaining)))
 
     def _take(self, here: Step, step: Step) -> Ticks[None]:

@@ -3,6 +3,7 @@
 import sys
 import time
 from dataclasses import replace
+from queue import SimpleQueue
 from typing import Any
 
 from rclpy.callback_groups import ReentrantCallbackGroup
@@ -19,9 +20,10 @@ from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import run_node
 from cairn.nodes.signals import Interruption
 from cairn.nodes.wire import from_message, to_message
-from cairn.world.command import Command
+from cairn.world.command import Command, Speech
 from cairn.world.mirror import SnapshotRequest, Snapshots
 from cairn.world.percept import MapUpdate, Percept
+from cairn.world.protection import Protection
 
 _FAREWELL_TICKS = 10
 
@@ -36,6 +38,12 @@ class PerceptionNode(Node):
         self._percepts = self.create_publisher(msg.Percept, names.PERCEPT, names.EVERY_TICK)
         self.create_subscription(
             msg.Command, names.COMMAND, self._on_command, names.RECENT, callback_group=EACH_TICK
+        )
+        self._unsaid: SimpleQueue[Speech] = SimpleQueue()
+        self._protection = Protection()
+        self.create_subscription(msg.Speech, names.SPEECH, self._on_speech, names.EVERY_TICK)
+        self.create_subscription(
+            msg.Protection, names.PROTECTION, self._on_protection, names.LATCHED
         )
         self._wanting_snapshots: list[Awaited] = []
         self.create_service(
@@ -54,6 +62,7 @@ class PerceptionNode(Node):
         while not self._publish(watch.sense()).ended:
             self._await_command(lanes)
             command, self._command = self._command, None
+            self._pass_on_requests()
             if stopping:
                 watch.leave("Stopped.")
             else:
@@ -79,17 +88,32 @@ class PerceptionNode(Node):
             if time.monotonic() >= deadline:
                 return
 
+    def _pass_on_requests(self) -> None:
+        """They arrive on another thread than the tick's, and perhaps before the bot has joined."""
+        self._perception.protect(self._protection)
+        while not self._unsaid.empty():
+            self._perception.say(self._unsaid.get().text)
+
     def _linger(self, lanes: Lanes, stopping: Interruption) -> None:
         """Gives the other nodes a few ticks to report the end before the stack is stopped."""
         for _ in range(_FAREWELL_TICKS):
             if stopping:
                 return
             time.sleep(TICK_SECONDS)
-            self._publish(replace(self._percept, tick=self._percept.tick + 1, map=MapUpdate()))
+            last = self._percept
+            self._publish(
+                replace(last, tick=last.tick + 1, map=MapUpdate(), chat=(), hurts=(), pickups=())
+            )
             lanes.spin_once(0)
 
     def _on_command(self, message: Any) -> None:
         self._command = from_message(Command, message)
+
+    def _on_speech(self, message: Any) -> None:
+        self._unsaid.put(from_message(Speech, message))
+
+    def _on_protection(self, message: Any) -> None:
+        self._protection = from_message(Protection, message)
 
     async def _on_snapshot(self, message: Any, _: Any) -> Any:
         request = from_message(SnapshotRequest, message)

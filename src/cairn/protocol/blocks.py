@@ -6,7 +6,7 @@ from typing import Any
 
 from cairn.game.game import Game
 from cairn.game.geometry import BlockPos, block_of
-from cairn.protocol.vectors import vector
+from cairn.protocol.vectors import located, vector
 from cairn.world.feed import MapFeed
 from cairn.world.percept import Realm
 
@@ -34,6 +34,7 @@ class Blocks:
         self._game = game
         self._view_distance = view_distance
         self._sequence = 0
+        self._biome: tuple[object, int | None] = None, None
         self._watched: list[Prediction] = []
         self._beneath: dict[BlockPos, tuple[int, Prediction]] = {}
         """For each predicted cell: the server's state, and the latest prediction on it."""
@@ -41,6 +42,17 @@ class Blocks:
     def start_afresh(self, realm: Realm) -> None:
         self.map, self._sequence, self.acknowledged = MapFeed(realm), 0, 0
         self._beneath.clear()
+
+    def biome_at(self, block: BlockPos) -> int | None:
+        """Its id, or None where nothing is loaded."""
+        x, y, z = block
+        if (column := self.map.columns.get((x >> 4, z >> 4))) is None:
+            return None
+        level = min(max(y - self.map.realm.min_y, 0), self.map.realm.height - 1)
+        if (cell := (column.received, x >> 2, level >> 2, z >> 2)) != self._biome[0]:
+            biomes = column.received.section(level >> 4).biomes()
+            self._biome = cell, biomes.item(level >> 2 & 3, z >> 2 & 3, x >> 2 & 3)
+        return self._biome[1]
 
     def next_sequence(self) -> int:
         self._sequence += 1
@@ -85,8 +97,7 @@ class Blocks:
                 self.map.unload(x, z)
 
     def on_block_change(self, fields: dict[str, Any]) -> None:
-        at = fields["location"]
-        self._change((at["x"], at["y"], at["z"]), fields["type"])
+        self._change(located(fields["location"]), fields["type"])
 
     def on_multi_block_change(self, fields: dict[str, Any]) -> None:
         x, y, z = (fields["chunkCoordinates"][axis] * 16 for axis in "xyz")

@@ -1,5 +1,6 @@
 """Who is in the game, and what they say."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -13,8 +14,10 @@ _MOST_UNACKNOWLEDGED = 64
 
 
 class Chat:
-    def __init__(self, chain: ChatChain, outbox: list[Packet]) -> None:
+    def __init__(self, chain: ChatChain, chat_types: Sequence[str], outbox: list[Packet]) -> None:
         self.names: dict[UUID, str] = {}
+        self.online: tuple[str, ...] = ()
+        self._chat_types = dict(enumerate(chat_types))
         self._chain = chain
         self._outbox = outbox
         self._lines: list[ChatLine] = []
@@ -35,17 +38,20 @@ class Chat:
     def on_player_info(self, fields: dict[str, Any]) -> None:
         if fields["action"]["add_player"]:
             self.names.update((entry["uuid"], entry["player"]["name"]) for entry in fields["data"])
+            self.online = tuple(self.names.values())
 
     def on_player_remove(self, fields: dict[str, Any]) -> None:
         for player in fields["players"]:
             self.names.pop(player, None)
+        self.online = tuple(self.names.values())
 
     def on_player_chat(self, fields: dict[str, Any]) -> None:
         if self._chain.hear(fields["signature"]) > _MOST_UNACKNOWLEDGED:
             self.acknowledge()
         # By UUID: the name that comes with the message can be anyone's nickname.
         sender = self.names.get(fields["senderUuid"], "")
-        self._lines.append(ChatLine(sender, plain_text(fields["plainMessage"])))
+        private = self._chat_types.get(fields["type"].get("chatType")) == "msg_command_incoming"
+        self._lines.append(ChatLine(sender, plain_text(fields["plainMessage"]), private))
 
     def on_profileless_chat(self, fields: dict[str, Any]) -> None:
         text = f"[{plain_text(fields['name'])}] {plain_text(fields['message'])}"

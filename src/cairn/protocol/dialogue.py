@@ -172,6 +172,9 @@ class Dialogue:
             min_y=min_y,
             height=height,
             enchantments=self._registries.names("enchantment"),
+            damage_types=self._registries.names("damage_type"),
+            chat_types=self._registries.names("chat_type"),
+            biomes=self._registries.names("worldgen/biome"),
             clocks=self._registries.names("world_clock"),
         )
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from cairn.codec.potions import potion_of
 from cairn.codec.slots import clicked_slot, stack_from_wire
 from cairn.game.game import Game
 from cairn.game.inventory import ARMOUR, BACKPACK, HOTBAR, INVENTORY_SLOTS, OFFHAND, Contents
 from cairn.game.layouts import INVENTORY, LAYOUTS
 from cairn.game.stack import Stack
-from cairn.world.percept import Enchantment, Slots
+from cairn.world.percept import Enchantment, Potion, Slots
 
 _CURSOR_WINDOWS, _RAW_INVENTORY_WINDOWS = (-1, 255), (-2, 254)
 """Before 1.21.2 these ids stood in for packets of their own."""
@@ -43,7 +44,7 @@ class Inventory:
         self._game = game
         self._enchantments = enchantments
         self._container = OpenWindow(-3, "")
-        self._carried_view, self._container_view = _View(), _View()
+        self._carried_view, self._container_view = _View(game), _View(game)
 
     @property
     def in_hand(self) -> Stack | None:
@@ -127,7 +128,8 @@ class Inventory:
 
 
 class _View:
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._stacks: Contents = []
         self._slots = Slots((), (), ())
 
@@ -143,6 +145,11 @@ class _View:
                     for slot, stack in enumerate(stacks)
                     if stack
                     for name, level in stack.enchantments
+                ),
+                tuple(
+                    Potion(slot, name)
+                    for slot, stack in enumerate(stacks)
+                    if stack and stack.extra and (name := potion_of(self._game, stack))
                 ),
             )
         return self._slots

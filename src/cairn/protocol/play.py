@@ -9,8 +9,9 @@ from typing import Any
 
 from cairn.codec.packets import Packet
 from cairn.game.game import Game
-from cairn.game.geometry import block_of
+from cairn.game.geometry import Vec3, block_of
 from cairn.game.retagging import retagged
+from cairn.game.sight import clear_line
 from cairn.protocol.blocks import Blocks
 from cairn.protocol.chat import Chat
 from cairn.protocol.entities import EntityTracker
@@ -22,6 +23,7 @@ from cairn.protocol.surroundings import GAME_MODES, Surroundings
 from cairn.protocol.teams import Teams
 from cairn.protocol.wire import ChatChain
 from cairn.world.percept import ActReport, Percept
+from cairn.world.protection import Protection
 
 CHUNKS_PER_TICK = 12.0
 """What the server is told that the bot can take."""
@@ -49,9 +51,13 @@ class Play:
         self.teams = Teams()
         self.player = Player(game, login["entityId"], self.outbox)
         self.inventory = Inventory(game, login["enchantments"])
-        self.chat = Chat(chain, self.outbox)
+        self.chat = Chat(chain, login["chat_types"], self.outbox)
         self.entities = EntityTracker(
-            game, login["entityId"], self.chat.names, self.inventory.read_stack
+            game,
+            login["entityId"],
+            self.chat.names,
+            login["damage_types"],
+            self.inventory.read_stack,
         )
         self._said_goodbye = False
         self._faults = FaultLog()
@@ -96,26 +102,35 @@ class Play:
     def end(self) -> None:
         self.left = self._said_goodbye = True
 
-    def sense(self, tick: int, acts: tuple[ActReport, ...]) -> Percept:
+    def sense(self, tick: int, acts: tuple[ActReport, ...], protection: Protection) -> Percept:
         """Once a tick."""
-        body = self.player.sense()
+        body = self.player.sense(self.surroundings.last_death)
+        hurts, pickups = self.entities.drain()
         inventory, container = self.inventory.sense()
         update = self.blocks.map.drain(body.position)
         return Percept(
             session=self.session,
             tick=tick,
             in_world=self.in_world,
-            realm=self.surroundings.sense(),
+            realm=self.surroundings.sense(self.blocks.biome_at(body.block)),
             body=body,
             inventory=inventory,
             held=self.inventory.held,
             container=container,
-            entities=self.entities.sense(),
+            entities=self.entities.sense(self._is_clear),
             map=update,
             chunks_pending=len(self.blocks.map.pending),
             acts=acts,
             chat=self.chat.drain(),
+            hurts=hurts,
+            pickups=pickups,
+            players=self.chat.online,
+            name=self.name,
+            protection=protection,
         )
+
+    def _is_clear(self, one: Vec3, other: Vec3) -> bool:
+        return clear_line(self.game, self.blocks.map, one, other)
 
     def on_respawn(self, fields: dict[str, Any]) -> None:
         self.lives += 1

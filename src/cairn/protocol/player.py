@@ -6,8 +6,10 @@ from typing import Any
 from cairn.codec.packets import Packet
 from cairn.game.floats import f32
 from cairn.game.game import Game
-from cairn.game.geometry import angles_towards, wrap_degrees
+from cairn.game.geometry import BlockPos, angles_towards, wrap_degrees
 from cairn.game.motion import Motion
+from cairn.protocol.metadata import named_values
+from cairn.protocol.registries import bare
 from cairn.protocol.vectors import finite, or_zero, teleported, vector, velocity
 from cairn.world.percept import BodyState, Effect
 
@@ -15,7 +17,7 @@ RESPAWN_TICKS = 20
 """The death screen's button is greyed out for this long."""
 
 _FINISHED_USING = 9
-_SHARED_FLAGS, _AIR, _LIVING_FLAGS = 0, 1, 8
+_LONGEST_CORRECTION = 8.0
 _ADD, _ADD_SHARE_OF_BASE = 0, 1
 _KEEP_ATTRIBUTES, _KEEP_MOTION = 1, 2
 _FASTEST_PUSH = 10.0
@@ -33,16 +35,25 @@ class Player:
         self.uses_finished = 0
         self.hand_active = False
         self.uses_begun = 0
+        self.sleeping = False
+        self.shield_up = False
+        """The body has held one up for long enough, whether or not the server agrees."""
+        self.attack_charge = 1.0
+        self.cooldowns: dict[str, int] = {}
+        """Ticks until each item works again."""
         self._game = game
         self._outbox = outbox
         self._saturation = 5.0
         self._air = 300
+        self._frozen = 0
+        self._absorption = 0.0
+        self._teleports = 0
         self._on_fire = False
         self._has_lived = False
         self._ticks_dead = 0
         self._effect_ticks: dict[str, int] = {}
 
-    def sense(self) -> BodyState:
+    def sense(self, last_death: BlockPos | None) -> BodyState:
         """Once a tick."""
         m = self.motion
         if self.health <= 0:
@@ -51,6 +62,7 @@ class Player:
                 self.ask_to_respawn()
         # An effect ends when the server says so; -1 is for ever.
         self._effect_ticks = {name: n - (n > 0) for name, n in self._effect_ticks.items()}
+        self.cooldowns = {item: n - 1 for item, n in self.cooldowns.items() if n > 1}
         return BodyState(
             entity_id=self.entity_id,
             position=m.position,
@@ -73,6 +85,13 @@ class Player:
             air=self._air,
             deaths=self.deaths,
             effects=tuple(Effect(k, m.effects[k], n) for k, n in self._effect_ticks.items()),
+            sleeping=self.sleeping,
+            blocking=self.shield_up and self.hand_active,
+            frozen=self._frozen,
+            absorption=self._absorption,
+            attack_charge=self.attack_charge,
+            teleports=self._teleports,
+            last_death=last_death,
         )
 
     def ask_to_respawn(self) -> None:
@@ -88,7 +107,8 @@ class Player:
             new.vx, new.vy, new.vz = old.velocity
         else:
             self.health, self._air, self._on_fire, self._ticks_dead = 20.0, 300, False, 0
-            self.hand_active = False
+            self.hand_active = self.sleeping = False
+            self._frozen, self._absorption, self.cooldowns = 0, 0.0, {}
         new.x, new.y, new.z = old.position
         self.motion, self.placed, self._effect_ticks = new, False, {}
 
@@ -103,6 +123,7 @@ class Player:
             if flags["yawDelta"]:
                 self._turn_velocity(old_yaw - m.yaw, old_pitch - m.pitch)
             speed = teleported(m.velocity, fields, "d")
+        self._teleports += self.placed and math.dist(position, m.position) > _LONGEST_CORRECTION
         m.x, m.y, m.z = position
         self._push(*speed)
         m.fall_distance, m.support, self.placed = 0.0, None, True
@@ -142,15 +163,25 @@ class Player:
     def on_entity_metadata(self, fields: dict[str, Any]) -> None:
         if fields["entityId"] != self.entity_id:
             return
-        for entry in fields["metadata"]:
-            if entry["key"] == _SHARED_FLAGS:
-                self._on_fire = bool(entry["value"] & 1)
-            elif entry["key"] == _AIR:
-                self._air = int(entry["value"])
-            elif entry["key"] == _LIVING_FLAGS:
-                active = bool(entry["value"] & 1)
-                self.uses_begun += active and not self.hand_active
-                self.hand_active = active
+        for key, value in named_values(self._game.entities["player"], fields).items():
+            match key:
+                case "shared_flags":
+                    self._on_fire = bool(value & 1)
+                case "air_supply":
+                    self._air = int(value)
+                case "ticks_frozen":
+                    self._frozen = int(value)
+                case "player_absorption":
+                    self._absorption = or_zero(value)
+                case "sleeping_pos":
+                    self.sleeping = value is not None
+                case "living_entity_flags":
+                    self.uses_begun += bool(value & 1) and not self.hand_active
+                    self.hand_active = bool(value & 1)
+
+    def on_set_cooldown(self, fields: dict[str, Any]) -> None:
+        group = fields.get("cooldownGroup") or self._game.items.by_id(fields["itemID"]).name
+        self.cooldowns[bare(group)] = fields["cooldownTicks"]
 
     def on_entity_effect(self, fields: dict[str, Any]) -> None:
         if fields["entityId"] == self.entity_id:

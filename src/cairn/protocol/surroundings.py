@@ -6,6 +6,7 @@ from typing import Any
 
 from cairn.game.geometry import BlockPos
 from cairn.protocol.registries import bare
+from cairn.protocol.vectors import located
 from cairn.world.percept import Realm
 
 GAME_MODES = {
@@ -17,6 +18,7 @@ GAME_MODES = {
 """In the order of their ids, with what is wrong with each."""
 
 _DAY_TICKS = 24000
+_RAINING_FROM, _THUNDERING_FROM = 0.2, 0.9
 _SPAWN_PROTECTION = 16
 """The default of the server's spawn-protection setting."""
 
@@ -26,6 +28,9 @@ _log = logging.getLogger(__name__)
 class Surroundings:
     def __init__(self, version: str, login: dict[str, Any]) -> None:
         self.realm = Realm(version)
+        self.last_death: BlockPos | None = None
+        self._biomes: dict[int | None, str] = dict(enumerate(login["biomes"]))
+        self._rain = self._thunder = 0.0
         self._time = 0.0
         self._time_rate = 0.0
         self._clocks: tuple[str, ...] = ()
@@ -39,15 +44,26 @@ class Surroundings:
         trouble = GAME_MODES[self.realm.game_mode]
         return trouble and f"{trouble}: run `gamemode survival` for it on the server"
 
-    def sense(self) -> Realm:
+    def sense(self, biome: int | None) -> Realm:
         """Once a tick."""
-        self.realm = replace(self.realm, time_of_day=int(self._time) % _DAY_TICKS)
+        self.realm = replace(
+            self.realm,
+            time_of_day=int(self._time) % _DAY_TICKS,
+            raining=self._rain > _RAINING_FROM,
+            thundering=self._rain * self._thunder > _THUNDERING_FROM,
+            biome=self._biomes.get(biome, ""),
+        )
         self._time += self._time_rate
         return self.realm
 
     def enter(self, fields: dict[str, Any]) -> None:
         world = fields["worldState"]
         self._clocks = fields["clocks"]
+        if bare(world["name"]) != self.realm.dimension:
+            self._rain = self._thunder = 0.0
+        death = world["death"]
+        died_here = death and bare(death["dimensionName"]) == bare(world["name"])
+        self.last_death = located(death["location"]) if died_here else None
         self.realm = replace(
             self.realm,
             dimension=bare(world["name"]),
@@ -84,8 +100,19 @@ class Surroundings:
         self.realm = replace(self.realm, difficulty=str(fields["difficulty"]))
 
     def on_spawn_position(self, fields: dict[str, Any]) -> None:
-        at = fields.get("globalPos", fields)["location"]
-        self._spawn = at["x"], at["y"], at["z"]
+        self._spawn = located(fields.get("globalPos", fields)["location"])
+
+    def on_game_state_change(self, fields: dict[str, Any]) -> None:
+        match fields["reason"]:
+            # Each sets the level that the change starts from. The levels then follow.
+            case "start_raining":
+                self._rain = 0.0
+            case "stop_raining":
+                self._rain = 1.0
+            case "rain_level_change":
+                self._rain = fields["gameMode"]
+            case "thunder_level_change":
+                self._thunder = fields["gameMode"]
 
     def on_update_time(self, fields: dict[str, Any]) -> None:
         if "time" in fields:

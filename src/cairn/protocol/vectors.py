@@ -40,3 +40,7 @@ def teleported(old: Vec3, fields: dict[str, Any], prefix: str = "") -> Vec3:
 
 def location(block: BlockPos) -> dict[str, int]:
     return dict(zip("xyz", block, strict=True))
+
+
+def located(fields: dict[str, int]) -> BlockPos:
+    return fields["x"], fields["y"], fields["z"]

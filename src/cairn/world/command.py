@@ -112,7 +112,9 @@ class Command:
     waiting: bool = False
     """Its author is waiting for something that takes wall time, such as a search or a goal."""
     logout: str = ""
-    """Leave the server, for this reason."""
+    """Leave the server, for this reason, which is said in the chat first."""
+    urgent: bool = False
+    """A reflex has had a hand in it, so behaviour shaping must not slow it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from cairn.game.geometry import BlockPos, Vec3, block_of
 from cairn.game.inventory import CARRIED, INVENTORY_SLOTS
 from cairn.vocabulary.codes import Code
+from cairn.world.protection import Protection
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +145,12 @@ class EntityFlag(IntFlag):
     SLEEPING = 16384
 
 
+def is_spared(kind: str, flags: int) -> bool:
+    """Whether the bot must never attack it: a player, a villager, a pet or a named mob."""
+    dear = EntityFlag.NAMED | EntityFlag.TAMED
+    return kind in ("player", "villager", "wandering_trader") or bool(flags & dear)
+
+
 class Entity(NamedTuple):
     id: int
     kind: str
@@ -170,7 +177,7 @@ class Entities:
     counts: tuple[int, ...] = ()
     """The size of a dropped stack or of a slime."""
     healths: tuple[float, ...] = ()
-    """0 for what is not alive, or where the server has not said. It may be left empty."""
+    """0 for what is not alive. It may be left empty."""
 
     def within(self, radius: float, point: Vec3) -> Iterator[Entity]:
         """Nearest first."""
@@ -288,6 +295,7 @@ class Percept:
     """Who is online, the bot included."""
     name: str = ""
     """The bot's own."""
+    protection: Protection = Protection()
 
     def report(self, act_id: int) -> ActReport | None:
         return next((act for act in self.acts if act.act_id == act_id), None)
