@@ -1,6 +1,8 @@
 """The whole configuration."""
 
 from cairn.config.body import BodyConfig
+from cairn.config.building import BuildingConfig
+from cairn.config.combat import CombatConfig
 from cairn.config.companion import CompanionConfig
 from cairn.config.link import LinkConfig
 from cairn.config.memory import MemoryConfig
@@ -16,6 +18,8 @@ class Config(Section):
     body: BodyConfig = BodyConfig()
     navigation: NavigationConfig = NavigationConfig()
     safety: SafetyConfig = SafetyConfig()
+    combat: CombatConfig = CombatConfig()
+    building: BuildingConfig = BuildingConfig()
     companion: CompanionConfig = CompanionConfig()
     memory: MemoryConfig = MemoryConfig()
     planner: PlannerConfig = PlannerConfig()

@@ -4,7 +4,8 @@ from typing import Literal
 
 from cairn.memory.database import Database
 
-Kind = Literal["goal", "rule"]
+Kind = Literal["goal", "rule", "wanted"]
+"""What is wanted is an item that the user asked for, which upkeep must not spend."""
 
 
 class Agenda:

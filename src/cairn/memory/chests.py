@@ -54,15 +54,17 @@ class Chests:
 
     def note(
         self, dimension: str, block: BlockPos, contents: Mapping[str, int], put: Mapping[str, int]
-    ) -> None:
+    ) -> Chest:
         """It holds `contents`, after the bot has `put` items in (or out, if negative)."""
         with self._database.transaction():
             known = self.get(dimension, block)
             entrusted = known.entrusted if known else Counter()
             entrusted.update(put)
-            kept = json.dumps(entrusted & Counter(contents))
-            values = (dimension, *block, bool(known and known.usable), json.dumps(contents), kept)
-            self._run("REPLACE INTO chests VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
+            held = Counter(contents)
+            chest = Chest(block, bool(known and known.usable), held, entrusted & held)
+            values = (*block, chest.usable, json.dumps(held), json.dumps(chest.entrusted))
+            self._run("REPLACE INTO chests VALUES (?, ?, ?, ?, ?, ?, ?)", dimension, *values)
+        return chest
 
     def _select(self, condition: str, *values: object) -> list[Chest]:
         return [

@@ -11,6 +11,7 @@ from cairn.memory.notes import Notes
 from cairn.memory.places import Places
 from cairn.memory.plans import Plans
 from cairn.memory.sightings import Sightings
+from cairn.memory.sites import Sites
 from cairn.memory.talk import Talk
 
 _LEARNT = ("places", "chests", "notes", "talk", "summary", "players", "sightings", "plans")
@@ -27,10 +28,11 @@ class Memory:
         self.notes = Notes(self.database)
         self.talk = Talk(self.database)
         self.sightings = Sightings(self.database)
+        self.sites = Sites(self.database)
         self.plans = Plans(self.database)
 
     def forget_all(self) -> None:
-        """All that it has learnt. Goals, rules and protected areas are orders, and stay."""
+        """All that it has learnt. Goals, rules, builds and protected areas are orders, and stay."""
         with self.database.transaction():
             for table in _LEARNT:
                 self.database.run(f"DELETE FROM {table}")

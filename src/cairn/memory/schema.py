@@ -36,6 +36,10 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, request TEXT NOT NULL, situation TEXT NOT NULL,
         steps TEXT NOT NULL, successes INT NOT NULL DEFAULT 0, failures INT NOT NULL DEFAULT 0,
         UNIQUE (request, situation, steps)) STRICT;
+    CREATE TABLE sites (
+        dimension TEXT NOT NULL, x INT NOT NULL, y INT NOT NULL, z INT NOT NULL,
+        design TEXT NOT NULL, rotation INT NOT NULL, scaffold TEXT NOT NULL,
+        PRIMARY KEY (dimension, x, y, z)) STRICT;
     CREATE TABLE spending (run TEXT PRIMARY KEY, usd REAL NOT NULL) STRICT;
     """,
 )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import product
+from weakref import WeakKeyDictionary
 
 from cairn.game.geometry import view_direction, wrap_degrees
 from cairn.game.inventory import CARRIED
@@ -23,6 +24,13 @@ _ROOMY = 10
 _CLEAR_THROW = 3.5
 _STACKS_AT_ONCE = 3
 _TURNING_TICKS = 20
+
+_asked_for: WeakKeyDictionary[Pilot, dict[str, int]] = WeakKeyDictionary()
+
+
+def needed_lately(pilot: Pilot) -> dict[str, int]:
+    """How many of each item the last `collect` of it ended with. Some goal wanted those."""
+    return _asked_for.setdefault(pilot, {})
 
 
 def at_risk(inventory: Slots) -> set[str]:
@@ -48,19 +56,28 @@ def rubbish_slots(inventory: Slots, needed: Mapping[str, int]) -> list[int]:
 
 def throw_away(pilot: Pilot, slots: Collection[int]) -> Ticks[None]:
     """Throw the first few where the bot is not going, too far to be picked up again."""
+    is_clear = yield from face_open_space(pilot)
+    # In a shaft they land at its feet, and must find no free slot once they can be picked up.
+    for slot in list(slots)[: _STACKS_AT_ONCE if is_clear else 1]:
+        count = pilot.percept.inventory.counts[slot]
+        yield from perform(pilot, Window(WindowAction.DROP, 0, slot=slot, count=count))
+
+
+def face_open_space(pilot: Pilot) -> Ticks[bool]:
+    """Turn round to where a throw carries furthest. False if it falls within the bot's reach."""
     behind = pilot.percept.body.yaw + 180
     looks = (Look(wrap_degrees(behind + turn), -10) for turn in (0, 45, -45, 90, -90, 135, -135))
     look = max(looks, key=lambda each: _room(pilot, each))
+    yield from turn_to(pilot, look)
+    return _room(pilot, look) == _CLEAR_THROW
+
+
+def turn_to(pilot: Pilot, look: Look) -> Ticks[None]:
     for _ in range(_TURNING_TICKS):
         body = pilot.percept.body
         if abs(wrap_degrees(body.yaw - look.yaw)) + abs(body.pitch - look.pitch) < 1:
             break
         yield Command(look=look)
-    # In a shaft they land at its feet, and must find no free slot once they can be picked up.
-    most = _STACKS_AT_ONCE if _room(pilot, look) == _CLEAR_THROW else 1
-    for slot in list(slots)[:most]:
-        count = pilot.percept.inventory.counts[slot]
-        yield from perform(pilot, Window(WindowAction.DROP, 0, slot=slot, count=count))
 
 
 def _room(pilot: Pilot, look: Look) -> float:

@@ -25,6 +25,7 @@ from cairn.skills.logout import logout
 from cairn.skills.observe import observe
 from cairn.skills.place import place
 from cairn.skills.preconditions import require_possible
+from cairn.skills.say import say
 from cairn.skills.smelt import smelt
 from cairn.skills.stairs import dig_down, dig_up
 from cairn.skills.stores import routines as stores
@@ -51,6 +52,7 @@ ROUTINES: Routines = {
     skills.DigUp: dig_up,
     skills.Explore: explore,
     skills.Flee: flee,
+    skills.Say: say,
     skills.Logout: logout,
     **building.ROUTINES,
     **company.ROUTINES,
@@ -88,12 +90,12 @@ class SkillRunner:
         config: Config,
         thinker: Executor,
         memory: Memory,
-        say: Callable[[str], object],
+        speak: Callable[[str], object],
     ) -> None:
         self.safety: SafetyStatus | None = None
         """None until safety has been heard from."""
         self._mirror = mirror
-        self._new_pilot = partial(Pilot, config=config, thinker=thinker, memory=memory, say=say)
+        self._new_pilot = partial(Pilot, config=config, thinker=thinker, memory=memory, say=speak)
         self._pilot: Pilot | None = None
         self._runs: dict[bytes, _Run] = {}
         warm_up()

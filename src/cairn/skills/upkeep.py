@@ -1,14 +1,13 @@
 """Minded round every skill: the pickaxe, room in the inventory, blocks to build with."""
 
 from collections.abc import Callable
-from weakref import WeakKeyDictionary
 
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.scouting import Scout, footing_of
 from cairn.navigation.deposits import Prospector, wild_blocks
 from cairn.navigation.goals import Goal, Near, Reach
 from cairn.skills.job import Job
-from cairn.skills.rubbish import rubbish_slots, throw_away
+from cairn.skills.rubbish import needed_lately, rubbish_slots, throw_away
 from cairn.skills.wear import WearWatch, level_needed
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of, members
@@ -20,19 +19,19 @@ from cairn.vocabulary.skills import (
     DigDown,
     DigUp,
     Explore,
+    Give,
     Goto,
     Skill,
     Smelt,
+    Withdraw,
 )
 from cairn.world.command import HandAction
+from cairn.world.protection import protected_areas
 
 _MOST_TIDYINGS = 6
 """With no progress in between."""
 _PLENTY = 48
 _NEARBY = 48.0
-
-_asked_for: WeakKeyDictionary[Pilot, dict[str, int]] = WeakKeyDictionary()
-"""How many of each item the last `collect` of it ended with. Some goal wanted those."""
 
 
 def with_upkeep(
@@ -58,7 +57,7 @@ def with_upkeep(
         finally:
             if isinstance(skill, Collect):
                 drops = harvest_of(pilot.game, skill.block).drops
-                _asked_for.setdefault(pilot, {}).update(dict.fromkeys(drops, job.state.target))
+                needed_lately(pilot).update(dict.fromkeys(drops, job.state.target))
         yield from throw_away(pilot, slots)
 
 
@@ -73,7 +72,9 @@ def _needed(pilot: Pilot, skill: Skill) -> dict[str, int]:
             items.update(made, *(cell for recipe in recipes for cell in recipe.ingredients))
         case Smelt():
             items.update((skill.item, skill.fuel), game.recipes.smelting_into(skill.item))
-    return _asked_for.get(pilot, {}) | dict.fromkeys(items, MAX_COUNT)
+        case Withdraw() | Give():
+            items.update(members(game, skill.item))
+    return needed_lately(pilot) | dict.fromkeys(items, MAX_COUNT)
 
 
 def _watching_wear(pilot: Pilot, skill: Skill, work: Ticks[str]) -> Ticks[str]:
@@ -128,7 +129,9 @@ def _goal_of(pilot: Pilot, skill: Skill) -> Goal | None:
         return None
     config, blocks = pilot.config, wild_blocks(pilot.game, skill.block)
     prospector = Prospector(
-        pilot.game, config.body.protected_areas, fair_sight=config.navigation.fair_sight
+        pilot.game,
+        protected_areas(config.body, pilot.percept.protection),
+        fair_sight=config.navigation.fair_sight,
     )
     near = prospector.nearest(pilot.map, blocks, pilot.percept.body.eye, 8, _NEARBY)
     return Reach(near) if near else None

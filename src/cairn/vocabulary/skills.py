@@ -173,8 +173,8 @@ class Equip(Skill):
 class Consume(Skill):
     """Eat or drink something that is carried."""
 
-    item: OptionalName = ""
-    """A food, milk_bucket or a potion's effect, such as healing. Empty takes the best food."""
+    food: OptionalName = ""
+    """An item, or a potion's effect such as healing. Empty takes the best food."""
     count: Count = 1
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from cairn.world.view import View
 
 _MOST_KINDS = 16
+_HURT = 10
 _NIGHT = range(13_000, 23_000)
 
 
@@ -17,14 +18,31 @@ def listed(counts: Mapping[str, int], most: int | None = None) -> str:
     return ", ".join(f"{count} {name}" for name, count in ranked) or "nothing"
 
 
+def is_night(view: View) -> bool:
+    return view.percept.realm.time_of_day % 24_000 in _NIGHT
+
+
+def gist(view: View) -> str:
+    """What must be the same for a plan to be worth replaying: not counts, but what it can do."""
+    percept, items = view.percept, view.game.items
+    tools = sorted(item for item in percept.inventory.totals() if items[item].tool)
+    health = "hurt" if percept.body.health <= _HURT else "well"
+    return " ".join((percept.realm.dimension, _time(view), health, *tools))
+
+
+def _time(view: View) -> str:
+    return "night" if is_night(view) else "day"
+
+
 def describe(view: View, radius: int = 16) -> str:
     """It leaves out names and other text that players can choose."""
     percept, body = view.percept, view.percept.body
     x, y, z = body.block
-    time = "night" if percept.realm.time_of_day % 24_000 in _NIGHT else "day"
+    biome = f" ({percept.realm.biome})" if percept.realm.biome else ""
+    rain = ", in rain" * percept.realm.raining
     entities = Counter(each.kind for each in percept.entities.within(radius, body.position))
     return (
-        f"At {x} {y} {z} in the {percept.realm.dimension}, by {time}, "
+        f"At {x} {y} {z} in the {percept.realm.dimension}{biome}, by {_time(view)}{rain}, "
         f"with health {body.health:.0f}/20 and food {body.food}/20. "
         f"Carrying: {listed(percept.inventory.totals())}. "
         f"Entities within {radius} blocks: {listed(entities, _MOST_KINDS)}. "

@@ -1,0 +1,60 @@
+"""Counting what is carried, for skills that must end with an exact number."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from cairn.game.inventory import CARRIED, HOTBAR
+from cairn.manoeuvres.hands import perform
+from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.skills.job import Job
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.materials import members
+from cairn.vocabulary.outcome import Checkpoint, Failure
+from cairn.world.command import Window, WindowAction
+from cairn.world.view import View
+
+
+def carried(view: View, items: Collection[str]) -> int:
+    return sum(count for item, count in view.percept.inventory.totals().items() if item in items)
+
+
+def require_carried(view: View, name: str, count: int, resume: Checkpoint) -> None:
+    have = carried(view, members(view.game, name))
+    if resume.baseline is None and have < max(count, 1):
+        reason = f"there are only {have} of {count} {name}" if have else f"there is no {name}"
+        raise Failure(Code.MISSING_ITEM, f"{reason} in the inventory")
+
+
+def settle(pilot: Pilot) -> Ticks[None]:
+    """Have the server say what is carried: an interrupted click may still be on its way."""
+    yield from perform(pilot, Window(WindowAction.SWAP, 0, slot=HOTBAR[0], other_slot=HOTBAR[0]))
+
+
+def fix_remainder(pilot: Pilot, job: Job, items: Collection[str], count: int) -> Ticks[int]:
+    """How many of `items` are to be left once `count` have gone, or all of them if it is 0."""
+    yield from settle(pilot)
+    if job.state.baseline is None:
+        job.state = replace(job.state, baseline=carried(pilot.view, items))
+    return max(0, (job.state.baseline or 0) - count) if count else 0
+
+
+def shares(count: int, offered: Mapping[str, int]) -> Iterator[tuple[str, int]]:
+    """Makes up as much of `count` as it can from what is `offered`."""
+    for item, there in sorted(offered.items()):
+        if (share := min(count, there)) > 0:
+            count -= share
+            yield item, share
+
+
+def throw_down_to(pilot: Pilot, items: Collection[str], remainder: int) -> Ticks[None]:
+    """Throw `items` where the bot is looking, the most worn first."""
+    excess = carried(pilot.view, items) - remainder
+    while excess > 0:
+        inventory = pilot.percept.inventory
+        slots = [slot for slot in CARRIED if inventory.items[slot] in items]
+        if not slots:
+            return
+        slot = min(slots, key=lambda each: (-inventory.wear[each], inventory.counts[each]))
+        count = min(excess, inventory.counts[slot])
+        yield from perform(pilot, Window(WindowAction.DROP, 0, slot=slot, count=count))
+        excess -= count
