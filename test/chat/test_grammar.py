@@ -89,7 +89,7 @@ def test_leaves_the_rest_to_the_model(text):
         ("gather 1.000 logs", "count"),
         ("gather 99999 logs", "less than or equal to 2304"),
         ("!collect oak_log many", "should be a valid integer, not 'many'"),
-        ("!goto 1 2", "goto needs its z"),
+        ("!goto 1 2", "goto takes all of x, y and z"),
         ("!logout now", "Too many arguments"),
         ('!collect "oak', "never closed"),
         ("!", "no skill called"),

@@ -105,7 +105,7 @@ _PHRASES: dict[str, Reader] = {
 }
 
 
-def read_goal(game: Game, text: str) -> list[Skill] | None:
+def read_goal(game: Game, text: str, speaker: str = "") -> list[Skill] | None:
     """The skills that `text` asks for; None if it takes a model; InputError if it is faulty."""
     if len(text) > MAX_GOAL_LENGTH:
         raise InputError(f"A goal may have at most {MAX_GOAL_LENGTH} characters.")
@@ -113,7 +113,7 @@ def read_goal(game: Game, text: str) -> list[Skill] | None:
     if not text:
         raise InputError('The goal is empty; try "gather 10 logs".')
     if text.startswith("!"):
-        return [with_true_names(game, read_command(text))]
+        return [with_true_names(game, read_command(text, speaker))]
     sentence = _COURTESY.sub("", text.lower().rstrip(".!? "))
     # The one item with an "and" in its name.
     sentence = sentence.replace("flint and steel", "flint_and_steel")

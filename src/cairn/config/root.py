@@ -1,5 +1,9 @@
 """The whole configuration."""
 
+from typing import Self
+
+from pydantic import model_validator
+
 from cairn.config.body import BodyConfig
 from cairn.config.building import BuildingConfig
 from cairn.config.combat import CombatConfig
@@ -24,3 +28,9 @@ class Config(Section):
     memory: MemoryConfig = MemoryConfig()
     planner: PlannerConfig = PlannerConfig()
     sim: SimConfig = SimConfig()
+
+    @model_validator(mode="after")
+    def _shapes_only_a_private_account(self) -> Self:
+        if self.body.shaping and self.link.account != "private":
+            raise ValueError("body.shaping is only for link.account private, on your own server")
+        return self
