@@ -84,13 +84,17 @@ def keys_towards(yaw: float, dx: float, dz: float) -> tuple[int, int]:
 
 def move_to_rest_at(pilot: Pilot, point: Vec3, command: Command, *, sneak: bool = False) -> Move:
     """Keys that bring the body to `point`, wherever `command` makes it look."""
-    motion = motion_of(pilot)
-    yaw, look = motion.yaw, command.look
-    if look is not None:
-        across = wrap_degrees(look.yaw - yaw)
-        turn, rate = math.hypot(across, look.pitch - motion.pitch), pilot.config.body.turn_rate
-        yaw += across * rate / max(turn, rate)
-    return Move(*keys_towards(yaw, *miss(pilot, motion, point)), sneak=sneak)
+    off = miss(pilot, motion_of(pilot), point)
+    return Move(*keys_towards(yaw_after(pilot, command.look), *off), sneak=sneak)
+
+
+def yaw_after(pilot: Pilot, look: Look | None) -> float:
+    """Once this tick's share of the turn to `look` has been made."""
+    body, rate = pilot.percept.body, pilot.config.body.turn_rate
+    if look is None:
+        return body.yaw
+    across = wrap_degrees(look.yaw - body.yaw)
+    return body.yaw + across * rate / max(math.hypot(across, look.pitch - body.pitch), rate)
 
 
 def while_moving(work: Ticks[T], move: Callable[[Command], Move]) -> Ticks[T]:

@@ -1,69 +1,155 @@
-"""Hitting a mob from as far away as the arm reaches."""
+"""Hitting a mob with the best weapon, fully charged, from as far away as the arm reaches."""
 
 import math
+from typing import NamedTuple
 
-from cairn.game.geometry import block_of
-from cairn.game.inventory import HOTBAR
-from cairn.manoeuvres.evade import Footing, feet_of
-from cairn.manoeuvres.hands import look_at
+from cairn.game.collision import grown
+from cairn.game.game import Game
+from cairn.game.geometry import TICKS_PER_SECOND, Vec3
+from cairn.game.inventory import BACKPACK, HOTBAR
+from cairn.game.items import BARE_HAND
+from cairn.game.sight import Hit, clear_line, distance_to_box, raycast
+from cairn.manoeuvres.digging import may_dig
+from cairn.manoeuvres.hands import look_at, to_hotbar
 from cairn.manoeuvres.pilot import Pilot, Ticks
-from cairn.manoeuvres.steering import keys_towards, turned
-from cairn.world.command import Command, HandAction, Hands, Move
-from cairn.world.percept import ActStatus, Entity
+from cairn.world.command import HandAction, Hands, Look
+from cairn.world.percept import ActStatus, Entity, EntityFlag
+from cairn.world.threats import box_of, is_hostile, is_protected
 
-_SWING_FROM = 3.2
-"""To the mob's middle; the arm reaches 3 blocks, to its side."""
-_BACK_OFF_AT = 2.8
-_CLOSE_IN_AT = 4.5
-_SWING_TICKS = 25
+ARM = 2.95
+"""Vanilla's reach is 3."""
+IMMUNE_TICKS = 10
+
+_LAST_USES = 6
+_SWEEP_CAUTION = 4.0
+"""A sweep reaches a block past the target's sides, and bystanders move."""
 
 
-def best_weapon(pilot: Pilot) -> int:
-    """The hotbar slot that deals the most damage."""
-
-    def damage(slot: int) -> float:
-        name = pilot.percept.inventory.items[HOTBAR[slot]]
-        if not name:
-            return 2.0
-        item = pilot.game.items[name]
-        if item.tool == "spear":
+def damage_rate(game: Game, item: str) -> float:
+    """Health points a second. A mob can be hurt only twice in one."""
+    damage, speed = BARE_HAND
+    if item:
+        kind = game.items[item]
+        if kind.tool == "spear":
             return 0.0  # It stabs, and the server ignores an ordinary blow with it.
-        # A mob can be hurt only twice a second.
-        return item.attack_damage * min(item.attack_speed, 2.0)
-
-    return max((pilot.percept.held, *range(len(HOTBAR))), key=damage)
+        damage, speed = kind.attack_damage, kind.attack_speed
+    return damage * min(speed, TICKS_PER_SECOND / IMMUNE_TICKS)
 
 
-def fend_off(pilot: Pilot, mob: Entity) -> Ticks[None]:
-    """Face the mob and keep it at arm's length, until one blow has been struck or given up."""
-    blow = Hands(HandAction.ATTACK, pilot.new_act_id(), best_weapon(pilot), entity=mob.id)
-    height = pilot.game.entities[mob.kind].height
-    for _ in range(_SWING_TICKS):
-        body = pilot.percept.body
-        x, y, z = mob.position
-        look = look_at(pilot, (x, min(max(body.eye[1], y + 0.2), y + height - 0.2), z))
-        distance = math.dist(body.position, mob.position)
-        hands = blow if distance < _SWING_FROM else Hands(hotbar=blow.hotbar)
-        yaw = turned(pilot, body.yaw, look.yaw)
-        yield Command(move=_footwork(pilot, mob, distance, yaw), look=look, hands=hands)
-        report, now = pilot.percept.report(blow.act_id), pilot.percept.entities.find(mob.id)
-        if now is None or (report is not None and report.status != ActStatus.WORKING):
-            return
-        mob = now
+def weapon_slot(pilot: Pilot, *, sweeping: bool = True, among: range = BACKPACK) -> int:
+    """The inventory slot to fight with, of the hotbar and `among`. It breaks no pickaxe."""
+    game, inventory = pilot.game, pilot.percept.inventory
+
+    def merit(slot: int) -> float:
+        if not (name := inventory.items[slot]):
+            return damage_rate(game, "")
+        item = game.items[name]
+        if item.tool == "sword" and not sweeping:
+            return -1.0
+        if item.tool == "pickaxe" and item.durability - inventory.wear[slot] <= _LAST_USES:
+            return 0.5
+        return damage_rate(game, name)
+
+    return max((HOTBAR[pilot.percept.held], *HOTBAR, *among), key=merit)
 
 
-def _footwork(pilot: Pilot, mob: Entity, distance: float, yaw: float) -> Move:
-    body = pilot.percept.body
-    if _BACK_OFF_AT <= distance <= _CLOSE_IN_AT:
-        return Move(jump=body.in_water)
-    (x, _, z), sign = body.position, 1 if distance > _CLOSE_IN_AT else -1
-    towards = math.atan2(sign * (mob.position[2] - z), sign * (mob.position[0] - x))
-    footing, feet = Footing(pilot), feet_of(pilot)
-    for turn in (0, 45, -45, 90, -90):
-        dx, dz = math.cos(towards + math.radians(turn)), math.sin(towards + math.radians(turn))
-        ahead = block_of((x + dx, 0, z + dz))
-        sides = {(ahead[0] - feet[0], 0), (0, ahead[2] - feet[2])}
-        sides.add((ahead[0] - feet[0], ahead[2] - feet[2]))
-        if all(footing.step(feet, *side) for side in sides - {(0, 0)}):
-            return Move(*keys_towards(yaw, dx, dz), jump=body.in_water or body.against_wall)
-    return Move(jump=body.in_water)
+class Blow(NamedTuple):
+    look: Look
+    hands: Hands
+    in_reach: bool
+
+
+class Striker:
+    def __init__(self, pilot: Pilot) -> None:
+        self._pilot = pilot
+        self._act = Hands()
+        self._struck = (0, -IMMUNE_TICKS)
+        """The last mob that was struck, and when."""
+
+    def arm(self, mob: Entity) -> Ticks[None]:
+        """Fetch a better weapon from the backpack, if there is one. The legs rest meanwhile."""
+        yield from to_hotbar(self._pilot, weapon_slot(self._pilot, sweeping=self._may_sweep(mob)))
+
+    def is_ready(self, mob: Entity, early: int = 0) -> bool:
+        """A blow now, or in `early` ticks, would have its full strength."""
+        percept = self._pilot.percept
+        immune = self._struck[0] == mob.id and percept.tick + early < self._struck[1] + IMMUNE_TICKS
+        return not immune and percept.body.attack_charge >= 1 - early / 16
+
+    def blow(self, mob: Entity) -> Blow:
+        """Face the mob, and strike in this tick if that can be done at full strength."""
+        pilot = self._pilot
+        self._review()
+        slot = weapon_slot(pilot, sweeping=self._may_sweep(mob), among=range(0))
+        hotbar, points = slot - HOTBAR.start, self._points(mob)
+        sightings = [(point, self._in_the_way(point)) for point in points if self._is_near(point)]
+        point = next((point for point, hit in sightings if hit is None), None)
+        if point is None:
+            return self._mow(sightings, hotbar) or Blow(
+                look_at(pilot, points[0]), Hands(hotbar=hotbar), False
+            )
+        if not self.is_ready(mob) or is_protected(pilot.game, mob):
+            return Blow(look_at(pilot, point), Hands(hotbar=hotbar), True)
+        hands = self._begin(Hands(HandAction.ATTACK, 0, hotbar, entity=mob.id))
+        return Blow(look_at(pilot, point), hands, True)
+
+    def _review(self) -> None:
+        report = self._pilot.percept.report(self._act.act_id)
+        if report is not None and report.status != ActStatus.WORKING:
+            if report.status != ActStatus.FAILED:
+                self._struck = self._act.entity, self._pilot.percept.tick - 1
+            self._act = Hands()
+
+    def _begin(self, act: Hands) -> Hands:
+        """The same act for as long as it is under way."""
+        last = self._act
+        same = (last.action, last.hotbar, last.block, last.entity)
+        if same != (act.action, act.hotbar, act.block, act.entity):
+            number = self._pilot.new_act_id()
+            self._act = Hands(act.action, number, act.hotbar, act.block, act.face, act.entity)
+        return self._act
+
+    def _points(self, mob: Entity) -> list[Vec3]:
+        """On its near side: at the height of the eye, then lower down."""
+        west, bottom, north, east, top, south = grown(box_of(self._pilot.game, mob), -0.08)
+        ex, ey, ez = self._pilot.percept.body.eye
+        x, z = min(max(ex, west), east), min(max(ez, north), south)
+        shares = (1, 0.5, 0.3, 0.15, 0)
+        heights = (min(max(ey, bottom), top), *(bottom + (top - bottom) * part for part in shares))
+        points = [(x, y, z) for y in heights]
+        return [*points, ((west + east) / 2, top, (north + south) / 2)]
+
+    def _is_near(self, point: Vec3) -> bool:
+        return math.dist(self._pilot.percept.body.eye, point) <= ARM + 0.08
+
+    def _in_the_way(self, point: Vec3) -> Hit | None:
+        pilot, eye = self._pilot, self._pilot.percept.body.eye
+        direction = point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]
+        return raycast(pilot.game, pilot.map, eye, direction, math.dist(eye, point))
+
+    def _mow(self, sightings: list[tuple[Vec3, Hit | None]], hotbar: int) -> Blow | None:
+        """Grass and vines catch the crosshair, though nothing else."""
+        pilot = self._pilot
+        for point, hit in sightings:
+            through = hit and clear_line(pilot.game, pilot.map, pilot.percept.body.eye, point)
+            if hit and through and may_dig(pilot, hit.block):
+                hands = self._begin(Hands(HandAction.DIG, 0, hotbar, hit.block, hit.face))
+                return Blow(look_at(pilot, point), hands, False)
+        return None
+
+    def _may_sweep(self, mob: Entity) -> bool:
+        """A sword also cuts whatever stands by its target."""
+        game = self._pilot.game
+        return not any(
+            other.id != mob.id
+            and "health" in game.entities[other.kind].metadata
+            and EntityFlag.DYING not in other.flags
+            and (is_protected(game, other) or not is_hostile(game, other.kind))
+            and (is_protected(game, other) or other.kind != mob.kind)
+            for other in self._pilot.percept.entities.within(_SWEEP_CAUTION, mob.position)
+        )
+
+
+def gap_to(pilot: Pilot, mob: Entity) -> float:
+    """From the eye to its body, as reach is measured."""
+    return distance_to_box(pilot.percept.body.eye, box_of(pilot.game, mob))

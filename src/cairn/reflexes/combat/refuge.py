@@ -1,0 +1,153 @@
+"""Blocks between the bot and its foes: a pillar, a screen, or a shelter to heal in."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from cairn.game.collision import overlap
+from cairn.game.geometry import TICKS_PER_SECOND, BlockPos, Face, beside, block_of, centre_of
+from cairn.manoeuvres.digging import dig
+from cairn.manoeuvres.eating import best_food, eat
+from cairn.manoeuvres.evade import Footing, feet_of
+from cairn.manoeuvres.footwork import head_towards, middle_of
+from cairn.manoeuvres.hands import marks_of
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.placing import pillar, support_for
+from cairn.manoeuvres.sheltering import Shelter, building_blocks, is_walled_in, put_block, wall_in
+from cairn.manoeuvres.steering import move_to_rest_at, while_moving
+from cairn.manoeuvres.strike import Striker, gap_to
+from cairn.reflexes.combat.foes import Foe, Foes
+from cairn.reflexes.combat.odds import may_strike
+from cairn.vocabulary.outcome import Failure
+from cairn.world.command import Command, Move
+from cairn.world.menaces import Style
+from cairn.world.threats import box_of, eye_of
+
+HEALING_FOOD = 18
+_HEALED = 18.0
+_LOST_TRACK_TICKS = 100
+"""A mob gives up a player whom it has not seen for 60."""
+_AT_THE_DOOR = 5.0
+_BEHIND_SCREEN = 1.55
+"""From a screen's middle to where the legs of whatever stands behind it can be reached."""
+_SIEGE_TICKS = 90
+
+
+def can_heal(pilot: Pilot) -> bool:
+    return pilot.percept.body.food >= HEALING_FOOD or bool(best_food(pilot.view, in_peril=True))
+
+
+def pillar_height(pilot: Pilot, foes: Sequence[Foe]) -> int:
+    """How high a pillar here puts the bot out of their reach; 0 if none can."""
+    body, footing = pilot.percept.body, Footing(pilot)
+    if not body.on_ground or body.in_water or any(f.menace.style is not Style.WALKS for f in foes):
+        return 0
+    x, y, z = feet_of(pilot)
+    ground = max((each[1] for each in footing.steps((x, y, z))), default=y)
+    height = max(2, math.floor(max(foe.height for foe in foes)) + 1) + max(ground - y, 0)
+    roomy = all(footing.is_open(x, y + up, z) for up in range(height + 3))
+    return height if roomy and sum(building_blocks(pilot).values()) >= height else 0
+
+
+def perch(pilot: Pilot, foes: Foes, striker: Striker, height: int) -> Ticks[None]:
+    """Pillar up, and strike from there for as long as only mobs on foot are about."""
+    top = pilot.percept.body.block
+    for _ in range(height):
+        climb = pillar(pilot, next(iter(building_blocks(pilot)), None))
+        yield from while_moving(climb, lambda command: _over(pilot, top, command))
+    top = pilot.percept.body.block
+    patience, began = pilot.config.combat.shelter_seconds * TICKS_PER_SECOND, pilot.percept.tick
+    while below := [foe for foe in foes.near if foe.in_sight and foe.distance < 2 * _AT_THE_DOOR]:
+        unsafe = any(f.menace.style is not Style.WALKS or foes.is_touching(f) for f in below)
+        stale = pilot.percept.tick - max(began, foes.blow_at) > patience
+        if unsafe or stale or pilot.percept.body.position[1] < top[1] - 0.5:
+            return
+        targets = [foe for foe in below if may_strike(pilot, foe)]
+        command = STAND
+        if target := min(targets, key=lambda foe: gap_to(pilot, foe.mob), default=None):
+            yield from striker.arm(target.mob)
+            blow = striker.blow(target.mob)
+            command = Command(look=blow.look, hands=blow.hands)
+        yield Command(move=_over(pilot, top, command), look=command.look, hands=command.hands)
+
+
+def climb_down(pilot: Pilot) -> Ticks[None]:
+    """Dig away the pillar underfoot."""
+    ours, blocks = marks_of(pilot).scaffolding, pilot.game.blocks
+    while (under := beside(pilot.percept.body.block, Face.DOWN)) in ours:
+        ours.discard(under)
+        if not blocks.full_cube[pilot.map.block_at(*beside(under, Face.DOWN))]:
+            return
+        yield from while_moving(dig(pilot, under), lambda command: _over(pilot, under, command))
+        for _ in range(TICKS_PER_SECOND):
+            yield Command(move=_over(pilot, under, STAND))
+            if pilot.percept.body.on_ground and pilot.percept.body.block == under:
+                break
+
+
+def _over(pilot: Pilot, block: BlockPos, command: Command) -> Move:
+    x, _, z = middle_of(block)
+    move = move_to_rest_at(pilot, (x, pilot.percept.body.position[1], z), command)
+    return Move(move.forward, move.left, command.move is not None and command.move.jump)
+
+
+def screen_from(pilot: Pilot, foe: Foe) -> list[BlockPos]:
+    """The blocks to place, in order, that take the bot out of its sight; none if none can."""
+    body, game, stock = pilot.percept.body, pilot.game, sum(building_blocks(pilot).values())
+    (x, y, z), (ex, ey, ez) = body.eye, eye_of(game, foe.mob)
+    length = math.dist(body.eye, (ex, ey, ez)) or 1.0
+    own = (x - 0.35, body.position[1], z - 0.35, x + 0.35, y + 0.2, z + 0.35)
+    for out in (1.4, 0.9, 2.0):
+        share = out / length
+        block = block_of((x + (ex - x) * share, y + (ey - y) * share, z + (ez - z) * share))
+        for blocks in ([block], [beside(block, Face.DOWN), block]):
+            free = not any(
+                overlap(box, (*each, each[0] + 1, each[1] + 1, each[2] + 1))
+                or not game.blocks.replaceable[pilot.map.block_at(*each)]
+                for each in blocks
+                for box in (own, box_of(game, foe.mob))
+            )
+            if share < 1 and free and len(blocks) <= stock and support_for(pilot, blocks[0]):
+                return blocks
+    return []
+
+
+def besiege(pilot: Pilot, foes: Foes, striker: Striker, screen: list[BlockPos]) -> Ticks[None]:
+    """Put up the screen, and strike under it at whatever comes. They cannot see to strike back."""
+    for block in screen:
+        yield from put_block(pilot, block)
+    began, (sx, _, sz) = pilot.percept.tick, centre_of(screen[-1])
+    yield STAND
+    while foes.near and pilot.percept.tick - max(began, foes.blow_at) < _SIEGE_TICKS:
+        exposed = any(foe.in_sight and (foe.distance < 7 or foe.drawn) for foe in foes.near)
+        target = foes.near[0]
+        if (exposed and pilot.percept.tick > began + 4) or not may_strike(pilot, target):
+            return
+        yield from striker.arm(target.mob)
+        blow, (x, _, z) = striker.blow(target.mob), pilot.percept.body.position
+        off = math.hypot(sx - x, sz - z) - _BEHIND_SCREEN
+        sign = 0 if blow.in_reach or abs(off) < 0.15 else math.copysign(1, off)
+        move = head_towards(pilot, Footing(pilot), sign * (sx - x), sign * (sz - z), blow.look)
+        creep = Move(move.forward, move.left, move.jump and pilot.percept.body.in_water)
+        yield Command(move=creep, look=blow.look, hands=blow.hands)
+
+
+def hole_up(pilot: Pilot, foes: Foes, shelter: Shelter) -> Ticks[None]:
+    """Wall in, eat and heal, and wait for those outside to lose interest."""
+    yield from wall_in(pilot, shelter, foes.near[0].mob.position if foes.near else None)
+    began = gained = pilot.percept.tick
+    health = pilot.percept.body.health
+    patience = pilot.config.combat.shelter_seconds * TICKS_PER_SECOND
+    while is_walled_in(pilot) and pilot.percept.tick - gained < patience:
+        body = pilot.percept.body
+        if body.health > health:
+            gained = pilot.percept.tick
+        health = body.health
+        if health < _HEALED and (food := best_food(pilot.view, in_peril=health < _HEALED / 2)):
+            with suppress(Failure):
+                yield from eat(pilot, food)
+        healing = health < _HEALED and body.food >= HEALING_FOOD
+        beset = any(foe.distance < max(_AT_THE_DOOR, foe.menace.range / 2) for foe in foes.near)
+        if not (healing or beset) and pilot.percept.tick - began > _LOST_TRACK_TICKS:
+            return
+        yield STAND
