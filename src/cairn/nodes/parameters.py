@@ -1,6 +1,6 @@
 """Shows the configuration as a node's ROS parameters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from cairn.config.root import Config
 FILE_PARAMETER = "config"
 
 
-def declare_config(node: Node) -> Config:
+def declare_config(node: Node, adjustable: Callable[[str], bool] = lambda _: False) -> Config:
     """The file that `config` names, under any parameters that the node was started with.
 
     The node must have been made with `automatically_declare_parameters_from_overrides`.
@@ -27,7 +27,7 @@ def declare_config(node: Node) -> Config:
     node.declare_parameters(
         "",
         [
-            (name, value, ParameterDescriptor(read_only=True, dynamic_typing=True))
+            (name, value, ParameterDescriptor(read_only=not adjustable(key), dynamic_typing=True))
             for key, setting in flattened(config.model_dump(mode="json"))
             for name, value in _as_parameters(key, setting)
         ],

@@ -1,12 +1,20 @@
 """The last filter on the command path: passes each request on, or overrides it with a reflex."""
 
+import os
+from pathlib import Path
+from tempfile import gettempdir
 from typing import Any
 
 import numpy as np
+import psutil
 from action_msgs.srv import CancelGoal
+from rcl_interfaces.msg import SetParametersResult
 from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackReturn
+from rclpy.parameter import Parameter
+from std_srvs.srv import SetBool
 
 import cairn.msg as msg
+from cairn.config.loading import overridden
 from cairn.nodes import names
 from cairn.nodes.lanes import EACH_TICK
 from cairn.nodes.mirroring import MirrorLink
@@ -14,6 +22,7 @@ from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import run_node
 from cairn.nodes.wire import from_message, to_message
 from cairn.reflexes.safety import Safety
+from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.skills import SKILLS
 from cairn.world.control import CommandRequest, SafetyStatus
 from cairn.world.mirror import Mirror
@@ -25,10 +34,10 @@ REQUEST_DEADLINE_SECONDS = 0.025
 class SafetyNode(LifecycleNode):
     def __init__(self) -> None:
         super().__init__("safety", automatically_declare_parameters_from_overrides=True)
-        config = declare_config(self)
+        config = declare_config(self, _is_adjustable)
         mirror = Mirror()
         self._safety = Safety(mirror, config)
-        self._unanswered = False
+        self._unanswered = self._is_shut_down = False
         self._status: SafetyStatus | None = None
         self._cancellers = {
             name: self.create_client(CancelGoal, f"{name}/_action/cancel_goal")
@@ -49,6 +58,10 @@ class SafetyNode(LifecycleNode):
             REQUEST_DEADLINE_SECONDS, self._answer, EACH_TICK, autostart=False
         )
         MirrorLink(self, mirror, self._on_percept)
+        self.add_on_set_parameters_callback(self._on_parameters)
+        self.create_service(SetBool, names.EMERGENCY_STOP, self._on_emergency_stop)
+        self._stop_mark = _stop_mark(self.get_namespace())
+        self._safety.set_stopped(self._stop_mark.exists())
         self._set_active(False)
         if config.safety.autostart:
             self.trigger_configure()
@@ -60,8 +73,38 @@ class SafetyNode(LifecycleNode):
     def on_deactivate(self, state: LifecycleState) -> TransitionCallbackReturn:
         return self._set_active(False)
 
-    def on_shutdown(self, state: LifecycleState) -> TransitionCallbackReturn:
+    def on_cleanup(self, state: LifecycleState) -> TransitionCallbackReturn:
+        self._safety.forget()
         return self._set_active(False)
+
+    def on_error(self, state: LifecycleState) -> TransitionCallbackReturn:
+        return self.on_cleanup(state)
+
+    def on_shutdown(self, state: LifecycleState) -> TransitionCallbackReturn:
+        """It falls silent for good, so the bot logs out rather than stay unguarded."""
+        self._is_shut_down = True
+        return self.on_cleanup(state)
+
+    def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
+        settings = {each.name: each.value for each in parameters if _is_adjustable(each.name)}
+        try:
+            self._safety.config = overridden(self._safety.config, settings)
+        except InputError as error:
+            return SetParametersResult(successful=False, reason=str(error))
+        return SetParametersResult(successful=True)
+
+    def _on_emergency_stop(self, request: Any, response: Any) -> Any:
+        self._safety.set_stopped(request.data)
+        self._publish_status()
+        response.success, response.message = True, "Stopped." if request.data else "Released."
+        try:
+            if request.data:
+                self._stop_mark.touch()
+            else:
+                self._stop_mark.unlink(missing_ok=True)
+        except OSError as error:
+            response.message += f" A restart of this node would undo that: {error.strerror}."
+        return response
 
     def _set_active(self, active: bool) -> TransitionCallbackReturn:
         self._safety.set_active(active)
@@ -70,7 +113,7 @@ class SafetyNode(LifecycleNode):
 
     def _on_percept(self, _: Percept) -> None:
         self._safety.perceive()
-        self._unanswered = True
+        self._unanswered = not self._is_shut_down
         if self._safety.can_answer():
             self._answer()
         else:
@@ -98,6 +141,17 @@ class SafetyNode(LifecycleNode):
         if self._status != self._safety.status:
             self._status = self._safety.status
             self._statuses.publish(to_message(self._status))
+
+
+def _is_adjustable(key: str) -> bool:
+    return key.startswith(("safety.", "combat.")) and key != "safety.autostart"
+
+
+def _stop_mark(namespace: str) -> Path:
+    """A file named for this run, by which a restarted node knows that the stop is held."""
+    launcher = psutil.Process(os.getppid())
+    run = f"{launcher.pid}-{launcher.create_time():.0f}{namespace.replace('/', '-')}"
+    return Path(gettempdir(), f"cairn-stop-{run}")
 
 
 def main() -> None:

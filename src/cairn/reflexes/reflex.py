@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from enum import Enum, auto
 
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.world.command import Command
 from cairn.world.control import CommandRequest
 
 
@@ -21,6 +22,8 @@ class Claim(Enum):
 class SafetyPilot(Pilot):
     request = CommandRequest()
     """The skill's wish: this tick's for PAUSE and SHARE, the last tick's for PREEMPT."""
+    issued = STAND
+    """What safety answered in the last tick."""
 
 
 class Reflex(ABC):
@@ -28,6 +31,8 @@ class Reflex(ABC):
 
     name: str
     claim = Claim.PREEMPT
+    spares: frozenset[str] = frozenset()
+    """Skills that it does not cancel, though it takes every channel."""
 
     def __init__(self, pilot: SafetyPilot) -> None:
         self.pilot = pilot
@@ -46,3 +51,7 @@ class Reflex(ABC):
     def doom(self) -> str:
         """Why death is near certain in spite of it. Asked while it responds, at logout health."""
         return ""
+
+    def amend(self, command: Command) -> Command:
+        """A last say in the command of every tick, whoever made it."""
+        return command

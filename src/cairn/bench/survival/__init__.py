@@ -1,0 +1,1 @@
+"""The survival suite: short, deadly trials of the reflexes."""
