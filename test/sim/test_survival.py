@@ -1,34 +1,15 @@
 """The model's numbers, against the Minecraft Wiki's."""
 
 import math
-from uuid import uuid4
 
 import pytest
 
-from cairn.config.sim import SimConfig
 from cairn.game.stack import Stack
-from cairn.sim.commands.dispatch import run_command
 from cairn.sim.mobs.zombie import Zombie
 from cairn.sim.model.damage import Damage
 from cairn.sim.model.hazards import track_fall
 from cairn.sim.model.item import ItemEntity
-from cairn.sim.model.player import Player
-from cairn.sim.simulator import build_world
-
-
-def player_in(*commands, difficulty="normal", version="1.21.11"):
-    world = build_world(SimConfig(world="flat", difficulty=difficulty), version)
-    player = world.add(Player(world, "Alex", uuid4()))
-    player.on_ground, world.day_time = True, 18000
-    world.rules["naturalRegeneration"] = False
-    for command in commands:
-        run_command(world, command)
-    return player
-
-
-def wait(player, ticks):
-    for _ in range(ticks):
-        player.world.tick()
+from support.survivor import player_in, wait
 
 
 def items(player):

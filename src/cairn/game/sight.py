@@ -31,9 +31,16 @@ def raycast(
     return _first_hit(game, blocks, origin, direction, reach, game.blocks.outline)
 
 
+def first_solid(
+    game: Game, blocks: BlockSource, origin: Vec3, direction: Vec3, reach: float
+) -> Hit | None:
+    """Where an arrow would stop."""
+    return _first_hit(game, blocks, origin, direction, reach, game.blocks.shape)
+
+
 def clear_line(game: Game, blocks: BlockSource, a: Vec3, b: Vec3) -> bool:
     """Whether nothing solid lies between two points."""
-    return _first_hit(game, blocks, a, _towards(a, b), math.dist(a, b), game.blocks.shape) is None
+    return first_solid(game, blocks, a, _towards(a, b), math.dist(a, b)) is None
 
 
 def aim_point(

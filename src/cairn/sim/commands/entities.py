@@ -24,10 +24,10 @@ from cairn.sim.mobs.kinds import MOBS
 from cairn.sim.model.damage import DAMAGE_TYPES, Damage
 from cairn.sim.model.entity import Entity
 from cairn.sim.model.item import ItemEntity
-from cairn.sim.model.living import FOREVER, Living
+from cairn.sim.model.living import FOREVER, INSTANT_EFFECTS, Living
 
 _POINT = re.compile(r"(?: [~^\d.-]+){3}(?= |$)")
-_INSTANT_EFFECTS = ("instant_health", "instant_damage", "saturation")
+_INSTANT_EFFECTS = (*INSTANT_EFFECTS, "saturation")
 _EFFECT_SECONDS = 30
 
 
@@ -37,6 +37,7 @@ def summon(reader: Reader) -> Action:
     if kind not in MOBS and kind != "item":
         raise Unsupported(f"summoning a {kind}; it has {', '.join(sorted([*MOBS, 'item']))}")
     locate = reader.take(read_point) if reader.more else here
+    as_given = reader.more
     saved = reader.take(snbt.read_compound) if reader.more else {}
     stack = stack_from_nbt(game, saved.pop("Item", {})) if kind == "item" else None
 
@@ -52,6 +53,8 @@ def summon(reader: Reader) -> Action:
             entity = MOBS[kind](world, position)
             if entity.hostile and world.difficulty == "peaceful" and game.release >= (1, 21, 9):
                 raise CommandError("commands.summon.failed.peaceful")
+            if not as_given:
+                entity.randomise()
         load_entity(entity, saved)
         source.reply("commands.summon.success", name_of(world.add(entity)))
 

@@ -1,7 +1,8 @@
 """Entities and containers as vanilla saves them, as far as the simulator models them."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from uuid import UUID
 
 from cairn.codec.nbt import Byte, Float, IntArray, Nbt, Short
 from cairn.game.game import Game
@@ -13,6 +14,7 @@ from cairn.sim.commands.snbt import only_keys, shaped
 from cairn.sim.commands.source import DIMENSION
 from cairn.sim.commands.stacks import stack_from_nbt, stack_to_nbt
 from cairn.sim.commands.wording import Unsupported
+from cairn.sim.mobs.kinds import MOBS
 from cairn.sim.mobs.mob import Mob
 from cairn.sim.model.containers import BlockEntity
 from cairn.sim.model.entity import Entity
@@ -30,6 +32,7 @@ _MODELLED = (
     *("AbsorptionAmount", "active_effects", "equipment", "Inventory", "SelectedItem"),
     *("SelectedItemSlot", "Dimension", "playerGameType", "foodLevel", "foodSaturationLevel"),
     *("foodExhaustionLevel", "Items", "id", "x", "y", "z"),
+    *(key for kind in MOBS.values() for key in getattr(kind, "saved_fields", ())),
 )
 _PLAIN_FIELDS: dict[str, tuple[type[Entity], str, type]] = {
     "Invulnerable": (Entity, "invulnerable", bool),
@@ -54,7 +57,7 @@ def entity_to_nbt(entity: Entity) -> dict[str, Nbt]:
         "Pos": [float(each) for each in entity.position],
         "Motion": [float(each) for each in (entity.vx, entity.vy, entity.vz)],
         "Rotation": [Float(entity.yaw), Float(entity.pitch)],
-        "UUID": IntArray(struct.unpack(">4i", entity.uuid.bytes)),
+        "UUID": _uuid_to_nbt(entity.uuid),
         "OnGround": Byte(entity.on_ground),
     }
     for key, (holder, attribute, kind) in _PLAIN_FIELDS.items():
@@ -62,6 +65,11 @@ def entity_to_nbt(entity: Entity) -> dict[str, Nbt]:
             value = getattr(entity, attribute)
             if value or key not in ("NoAI", "NoGravity"):
                 saved[key] = Byte(value) if kind is bool else Short(value)
+    for key, (attribute, kind) in _own_fields(entity).items():
+        if (value := getattr(entity, attribute)) is not None:
+            saved[key] = (
+                _uuid_to_nbt(value) if kind is UUID else Byte(value) if kind is bool else value
+            )
     if entity.tags:
         saved["Tags"] = sorted(entity.tags)
     if entity.custom_name is not None:
@@ -77,8 +85,14 @@ def entity_to_nbt(entity: Entity) -> dict[str, Nbt]:
 
 def load_entity(entity: Entity, saved: dict[str, Nbt]) -> None:
     game = entity.world.game
-    for key, value in saved.items():
-        if key in _PLAIN_FIELDS and isinstance(entity, _PLAIN_FIELDS[key][0]):
+    # Health comes last, since a slime's size and a wolf's owner set how much it may have.
+    for key, value in sorted(saved.items(), key=lambda pair: pair[0] == "Health"):
+        if key in _own_fields(entity):
+            attribute, kind = _own_fields(entity)[key]
+            setattr(
+                entity, attribute, _uuid_from_nbt(value) if kind is UUID else shaped(value, kind)
+            )
+        elif key in _PLAIN_FIELDS and isinstance(entity, _PLAIN_FIELDS[key][0]):
             _, attribute, kind = _PLAIN_FIELDS[key]
             setattr(entity, attribute, shaped(value, kind))
         elif key == "CustomName":
@@ -110,6 +124,18 @@ def contents_from_nbt(game: Game, saved: dict[str, Nbt]) -> dict[int, Stack | No
         shaped(shaped(each, dict).get("Slot", 0), int): stack_from_nbt(game, each)
         for each in shaped(only_keys(saved, "Items").get("Items", []), list)
     }
+
+
+def _own_fields(entity: Entity) -> Mapping[str, tuple[str, type]]:
+    return entity.saved_fields if isinstance(entity, Mob) else {}
+
+
+def _uuid_to_nbt(uuid: UUID) -> IntArray:
+    return IntArray(struct.unpack(">4i", uuid.bytes))
+
+
+def _uuid_from_nbt(value: Nbt) -> UUID:
+    return UUID(bytes=struct.pack(">4I", *(int(part) % 2**32 for part in _numbers(value, 4))))
 
 
 def _living_to_nbt(entity: Living) -> dict[str, Nbt]:

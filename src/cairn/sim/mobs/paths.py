@@ -4,87 +4,146 @@ import heapq
 import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cairn.game.game import Game
 from cairn.game.geometry import BlockPos
-from cairn.sim.model.world import World
+from cairn.sim.model.world import MAX_Y, MIN_Y, World
 
 _SHUNNED = "lava fire soul_fire cactus sweet_berry_bush powder_snow magma_block *campfire"
-_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
-_CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _GREED = 1.5
-_OPEN, _FLOOR, _BARRED = range(3)
+_WATER_COST = 8.0
+_HEADROOM = 8
+_OPEN, _WATER, _FLOOR, _BARRED = range(4)
+"""Of a body that spans several cells, the highest counts."""
+
+
+class Build(NamedTuple):
+    """What decides where a mob can go. Sizes are in whole cells."""
+
+    width: int
+    height: int
+    max_drop: int
+    floats: bool
+    passes_doors: bool
 
 
 @cache
-def _footing(game: Game, state: int) -> int:
+def _footings(game: Game, floats: bool, passes_doors: bool) -> NDArray[np.uint8]:
     blocks = game.blocks
-    name, top = blocks.name(state), max((box[4] for box in blocks.shape(state)), default=0)
-    if name in blocks.select(_SHUNNED) or top > 1:
-        return _BARRED
-    if name in blocks.tag("doors"):
-        return _OPEN if blocks.properties(state)["open"] == "true" else _BARRED
-    return _OPEN if top <= 0.2 or blocks.climbable[state] else _FLOOR
+    tops = {shape: max((box[4] for box in shape), default=0) for shape in set(blocks.shapes)}
+    top = np.array([tops[shape] for shape in blocks.shapes])
+    footings = np.where((top <= 0.2) | blocks.climbable, _OPEN, _FLOOR).astype(np.uint8)
+    footings[blocks.water & (footings == _OPEN)] = _WATER if floats else _OPEN
+    doors = blocks.mask(blocks.tag("doors"))
+    footings[doors | (top > 1) | blocks.mask(blocks.select(_SHUNNED))] = _BARRED
+    footings[doors & blocks.mask_where("open", "true")] = _OPEN
+    if passes_doors:
+        footings[doors & ~blocks.mask(["iron_door"])] = _OPEN
+    return footings
+
+
+def _cut_out(world: World, low: BlockPos, high: BlockPos) -> NDArray[np.uint16]:
+    """The states from `low` to before `high`, indexed [y, z, x]."""
+    (x0, y0, z0), (x1, y1, z1) = low, high
+    states = np.zeros((y1 - y0, z1 - z0, x1 - x0), np.uint16)
+    bottom = min(max(y0, MIN_Y), y1)
+    top = max(min(y1, MAX_Y + 1), bottom)
+    for x, z in product(range(x0 & -16, x1, 16), range(z0 & -16, z1, 16)):
+        if column := world.column((x >> 4, z >> 4)):
+            west, east, north, south = max(x, x0), min(x + 16, x1), max(z, z0), min(z + 16, z1)
+            states[bottom - y0 : top - y0, north - z0 : south - z0, west - x0 : east - x0] = (
+                column.blocks[
+                    bottom - MIN_Y : top - MIN_Y, north - z : south - z, west - x : east - x
+                ]
+            )
+    return states
 
 
 class _Ground:
-    def __init__(self, world: World, height: int, max_drop: int) -> None:
-        self._world, self._height, self._max_drop = world, height, max_drop
-        self._cells: dict[BlockPos, int] = {}
+    """A box of the world, in which a cell is one number."""
 
-    def steps_from(self, cell: BlockPos) -> Iterator[BlockPos]:
-        x, y, z = cell
-        for dx, dz in _SIDES:
-            if self._fits(x + dx, y, z + dz):
-                yield from self._landing(x + dx, y, z + dz)
-            elif self._fits(x, y + 1, z) and self._fits(x + dx, y + 1, z + dz):
-                yield from self._landing(x + dx, y + 1, z + dz)
-        for dx, dz in _CORNERS:
-            if (
-                self._fits(x + dx, y, z)
-                and self._fits(x, y, z + dz)
-                and self._fits(x + dx, y, z + dz)
-            ):
-                yield from self._landing(x + dx, y, z + dz)
+    def __init__(self, world: World, low: BlockPos, high: BlockPos, build: Build) -> None:
+        cells = _footings(world.game, build.floats, build.passes_doors)[_cut_out(world, low, high)]
+        for _ in range(build.width - 1):
+            cells[:, :-1] = np.maximum(cells[:, :-1], cells[:, 1:])
+            cells[:, :, :-1] = np.maximum(cells[:, :, :-1], cells[:, :, 1:])
+        cells[[0, -1]] = cells[:, [0, -1]] = cells[:, :, [0, -1]] = _BARRED
+        bodies = cells.copy()
+        for up in range(1, build.height):
+            bodies[:-up] = np.maximum(bodies[:-up], cells[up:])
+        self._cells, self._fits = cells.tobytes(), (bodies <= _WATER).tobytes()
+        self._low, self._max_drop = low, build.max_drop
+        self._row = row = cells.shape[2]
+        self._layer = cells.shape[1] * row
+        self._moves = [(side, 0, 1.0) for side in (1, -1, row, -row)]
+        self._moves += [(x, z, math.sqrt(2)) for x in (1, -1) for z in (row, -row)]
 
-    def _landing(self, x: int, top: int, z: int) -> Iterator[BlockPos]:
-        for y in range(top, top - self._max_drop - 1, -1):
-            if (under := self._at((x, y - 1, z))) != _OPEN:
-                if under == _FLOOR:
-                    yield x, y, z
-                return
+    def number_of(self, cell: BlockPos) -> int:
+        x, y, z = self._low
+        return (cell[1] - y) * self._layer + (cell[2] - z) * self._row + cell[0] - x
 
-    def _fits(self, x: int, y: int, z: int) -> bool:
-        return all(self._at((x, y + up, z)) == _OPEN for up in range(self._height))
+    def cell_of(self, number: int) -> BlockPos:
+        x, y, z = self._low
+        return (
+            x + number % self._row,
+            y + number // self._layer,
+            z + number % self._layer // self._row,
+        )
 
-    def _at(self, cell: BlockPos) -> int:
-        if (footing := self._cells.get(cell)) is None:
-            footing = self._cells[cell] = _footing(self._world.game, self._world.block_at(*cell))
-        return footing
+    def steps_from(self, here: int) -> Iterator[tuple[int, float]]:
+        """Each with its cost."""
+        cells, fits, up = self._cells, self._fits, self._layer
+        for first, second, length in self._moves:
+            to = here + first + second
+            if second and not (fits[here + first] and fits[here + second]):
+                continue
+            if not fits[to]:
+                if second or not (fits[here + up] and fits[to + up]):
+                    continue
+                to += up
+            drop = 0
+            while cells[to] == _OPEN and cells[to - up] <= _WATER and drop < self._max_drop:
+                to, drop = to - up, drop + 1
+            if cells[to] == _WATER:
+                yield to, length + _WATER_COST
+            elif cells[to - up] == _FLOOR:
+                yield to, math.hypot(length, to // up - here // up)
 
 
 def find_path(
-    world: World, start: BlockPos, goal: BlockPos, *, height: int, max_drop: int, budget: int
+    world: World, start: BlockPos, goal: BlockPos, build: Build, *, budget: int, detour: int
 ) -> list[BlockPos]:
-    """The cells after `start`, the last first. If need be it only leads near the goal."""
-    ground = _Ground(world, height, max_drop)
-    costs = {start: 0.0}
-    parents: dict[BlockPos, BlockPos] = {}
-    frontier, done, best = [(0.0, start)], set[BlockPos](), start
-    while frontier and len(done) < budget and best != goal:
-        _, cell = heapq.heappop(frontier)
-        if cell in done:
+    """The cells after `start`, the last first. If need be it only leads near the goal.
+
+    It strays at most `detour` blocks from the box that holds both ends.
+    """
+    margins = detour + 1, min(detour, _HEADROOM) + build.height + 1, detour + 1
+    x0, y0, z0 = (min(ends) - margin for *ends, margin in zip(start, goal, margins, strict=True))
+    x1, y1, z1 = (max(ends) + margin for *ends, margin in zip(start, goal, margins, strict=True))
+    ground = _Ground(world, (x0, y0, z0), (x1 + 1, y1 + 1, z1 + 1), build)
+    first = best = ground.number_of(start)
+    costs, parents, done = {first: 0.0}, dict[int, int](), set[int]()
+    nearest = math.dist(start, goal)
+    frontier = [(0.0, nearest, first)]
+    while frontier and len(done) < budget and nearest:
+        _, left, here = heapq.heappop(frontier)
+        if here in done:
             continue
-        done.add(cell)
-        if math.dist(cell, goal) < math.dist(best, goal):
-            best = cell
-        for step in ground.steps_from(cell):
-            cost = costs[cell] + math.dist(cell, step)
-            if step not in done and cost < costs.get(step, math.inf):
-                costs[step], parents[step] = cost, cell
-                heapq.heappush(frontier, (cost + _GREED * math.dist(step, goal), step))
+        done.add(here)
+        if left < nearest:
+            best, nearest = here, left
+        for step, length in ground.steps_from(here):
+            if step not in done and (cost := costs[here] + length) < costs.get(step, math.inf):
+                costs[step], parents[step] = cost, here
+                left = math.dist(ground.cell_of(step), goal)
+                heapq.heappush(frontier, (cost + _GREED * left, left, step))
     path = []
-    while best != start:
-        path.append(best)
+    while best != first:
+        path.append(ground.cell_of(best))
         best = parents[best]
     return path

@@ -19,16 +19,21 @@ class DamageType(NamedTuple):
     """The game rule that spares players from it."""
     unstoppable: bool = False
     explosion: bool = False
+    projectile: bool = False
+    blockable: bool = False
+    """Whether a shield stops it."""
 
     @property
     def cause(self) -> str:
         """Which of the protection enchantments counts extra."""
         if self.fiery:
             return "fire"
+        if self.projectile:
+            return "projectile"
         return (
             "explosion"
             if self.explosion
-            else {"arrow": "projectile"}.get(self.message, self.message)
+            else {"stalagmite": "fall"}.get(self.message, self.message)
         )
 
     @property
@@ -37,11 +42,11 @@ class DamageType(NamedTuple):
 
 
 DAMAGE_TYPES = {
-    "arrow": DamageType("arrow", 0.1, armoured=True),
+    "arrow": DamageType("arrow", 0.1, armoured=True, projectile=True, blockable=True),
     "cactus": DamageType("cactus", 0.1, armoured=True),
     "campfire": DamageType("inFire", 0.1, armoured=True, rule="fireDamage"),
     "drown": DamageType("drown", rule="drowningDamage"),
-    "explosion": DamageType("explosion", 0.1, armoured=True, explosion=True),
+    "explosion": DamageType("explosion", 0.1, armoured=True, explosion=True, blockable=True),
     "fall": DamageType("fall", rule="fallDamage"),
     "falling_block": DamageType("fallingBlock", 0.1, armoured=True),
     "freeze": DamageType("freeze", rule="freezeDamage"),
@@ -50,15 +55,21 @@ DAMAGE_TYPES = {
     "hot_floor": DamageType("hotFloor", 0.1, armoured=True, rule="fireDamage"),
     "in_fire": DamageType("inFire", 0.1, armoured=True, rule="fireDamage"),
     "in_wall": DamageType("inWall"),
+    "indirect_magic": DamageType("indirectMagic"),
     "lava": DamageType("lava", 0.1, armoured=True, rule="fireDamage"),
     "lightning_bolt": DamageType("lightningBolt", 0.1, armoured=True),
     "magic": DamageType("magic"),
-    "mob_attack": DamageType("mob", 0.1, armoured=True),
+    "mob_attack": DamageType("mob", 0.1, armoured=True, blockable=True),
     "on_fire": DamageType("onFire", rule="fireDamage"),
     "out_of_world": DamageType("outOfWorld", unstoppable=True),
-    "player_attack": DamageType("player", 0.1, armoured=True),
+    "player_attack": DamageType("player", 0.1, armoured=True, blockable=True),
+    "player_explosion": DamageType(
+        "explosion.player", 0.1, armoured=True, explosion=True, blockable=True
+    ),
+    "stalagmite": DamageType("stalagmite", rule="fallDamage"),
     "starve": DamageType("starve"),
     "sweet_berry_bush": DamageType("sweetBerryBush", 0.1, armoured=True),
+    "trident": DamageType("trident", 0.1, armoured=True, projectile=True, blockable=True),
     "wither": DamageType("wither"),
 }
 
@@ -68,6 +79,8 @@ class Damage:
     kind: str
     """A key of DAMAGE_TYPES."""
     attacker: Entity | None = None
+    direct: Entity | None = None
+    """What the attacker shot or threw."""
 
     @property
     def type(self) -> DamageType:

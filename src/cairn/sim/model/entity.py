@@ -7,15 +7,19 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
+from cairn.codec.nbt import Byte
 from cairn.game.collision import cells_in, grown, swept
 from cairn.game.geometry import BlockPos, Box, ChunkPos, Vec3, block_of
 from cairn.sim.model.damage import Damage
 
 if TYPE_CHECKING:
+    from cairn.sim.model.player import Player
     from cairn.sim.model.world import World
 
 Text = dict[str, Any]
 """A text component."""
+Synced = dict[str, object]
+"""Metadata, by vanilla's names. A value's Python type gives its type on the wire."""
 
 _TOUCH_MARGIN = 1e-5
 
@@ -35,6 +39,7 @@ class Entity:
     height = 0.25
     blocks_building = False
     """Whether it stops a block from being placed where it is."""
+    climbs_walls = False
 
     def __init__(self, world: World, kind: str, position: Vec3) -> None:
         self.world = world
@@ -58,6 +63,8 @@ class Entity:
         self.removed = False
         self.jolted = False
         """Set when clients must be sent its velocity in this tick."""
+        self.wakes_at = 0
+        """The world's age before which it need be neither ticked nor reported on."""
         self.spawn_data = 0
         """The spawn packet's data field, such as a falling block's state."""
 
@@ -93,6 +100,22 @@ class Entity:
             return {"text": self.custom_name}
         return {"translate": f"entity.minecraft.{self.kind}"}
 
+    @property
+    def busy(self) -> bool:
+        """Whether its metadata may change from one tick to the next."""
+        return True
+
+    @property
+    def shared_flags(self) -> int:
+        return self.fire_ticks > 0
+
+    def synced(self) -> Synced:
+        """What a version does not have is left out when it is sent."""
+        return {"shared_flags": Byte(self.shared_flags), "custom_name": self.custom_name}
+
+    def interact(self, player: Player, hand: str) -> None:
+        """A right click on it."""
+
     def touched_cells(self) -> Iterator[BlockPos]:
         return cells_in(grown(self.box, -_TOUCH_MARGIN))
 
@@ -104,7 +127,7 @@ class Entity:
         self.yaw = self.yaw if yaw is None else yaw
         self.pitch = self.pitch if pitch is None else pitch
         self.vx = self.vy = self.vz = 0.0
-        self.fall_distance = 0.0
+        self.fall_distance, self.wakes_at = 0.0, 0
 
     def hurt(self, damage: Damage, amount: float) -> bool:
         """Returns whether the blow counted."""

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cairn.game.geometry import Vec3
     from cairn.sim.model.damage import Damage
     from cairn.sim.model.entity import Entity, Text
     from cairn.sim.model.player import Player
@@ -17,6 +18,11 @@ class Status(IntEnum):
 
     DIED = 3
     FINISHED_USING = 9
+    SHEEP_EATS = 10
+    LOVE = 18
+    SHIELD_BLOCKED = 29
+    REELED = 31
+    TELEPORTED = 46
     MAIN_HAND_BROKE = 47
     OFF_HAND_BROKE = 48
     HEAD_BROKE = 49
@@ -43,6 +49,32 @@ class Swung:
 
 
 @dataclass(frozen=True)
+class Woke:
+    entity: Entity
+
+
+@dataclass(frozen=True)
+class Sound:
+    name: str
+    position: Vec3
+
+
+@dataclass(frozen=True)
+class Particles:
+    name: str
+    position: Vec3
+    count: int
+
+
+@dataclass(frozen=True)
+class Exploded:
+    centre: Vec3
+    power: float
+    pushes: dict[int, Vec3]
+    """By entity id, what it added to each velocity."""
+
+
+@dataclass(frozen=True)
 class Collected:
     item: Entity
     collector: Entity
@@ -61,6 +93,8 @@ class Announced:
 
     message: Text
     to: Player | None = None
+    overlay: bool = False
+    """Shown above the hotbar."""
 
 
 @dataclass(frozen=True)
@@ -72,4 +106,16 @@ class Said:
     to: Player | None = None
 
 
-Event = StatusShown | Hurt | Swung | Collected | PlayerDied | Announced | Said
+Event = (
+    StatusShown
+    | Hurt
+    | Swung
+    | Woke
+    | Sound
+    | Particles
+    | Exploded
+    | Collected
+    | PlayerDied
+    | Announced
+    | Said
+)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 from typing import TYPE_CHECKING
 
 from cairn.game.collision import cells_in
 from cairn.game.damage import fall_damage
 from cairn.game.fluids import immersions, surface_at
+from cairn.game.game import Game
 from cairn.game.geometry import Vec3, block_of
 from cairn.sim.model.damage import Damage
 from cairn.sim.model.entity import Entity, widened
@@ -17,10 +19,11 @@ if TYPE_CHECKING:
 
 MAX_AIR = 300
 _VOID_Y = -128
-_FROZEN_TICKS = 140
+FROZEN_TICKS = 140
 _CURRENT_STRENGTHS = {"water": 0.014, "lava": 0.0023333}
 _FIRE_DAMAGE = {"fire": 1, "soul_fire": 2, "campfire": 1, "soul_campfire": 2}
 _BREATHABLE = "*glass #leaves *copper_grate mangrove_roots"
+_HARMFUL = "*fire cactus sweet_berry_bush powder_snow wither_rose magma_block"
 _SNARES = ("cobweb", "powder_snow", "sweet_berry_bush")
 _LAST_STEP_COUNTS_SINCE = (1, 21, 5)
 
@@ -45,7 +48,7 @@ def endure_elements(entity: Entity) -> set[str]:
     if entity.fire_ticks:
         if entity.fire_ticks % 20 == 0 and not entity.in_lava:
             entity.hurt(Damage("on_fire"), 1)
-        wet = entity.in_water or (world.weather != "clear" and world.sees_sky(entity.block))
+        wet = entity.in_water or world.rains_on(entity.block)
         entity.fire_ticks = 0 if wet else entity.fire_ticks - 1
     if entity.in_lava:
         entity.ignite(300)
@@ -62,7 +65,38 @@ def endure_elements(entity: Entity) -> set[str]:
     return names
 
 
+@cache
+def _troublesome(game: Game) -> list[bool]:
+    blocks = game.blocks
+    states: list[bool] = (
+        blocks.water | blocks.lava | blocks.mask(blocks.select(_HARMFUL))
+    ).tolist()
+    return states
+
+
+def _out_of_harm(living: Living) -> bool:
+    """A quick test that spares most bodies, in most ticks, all the others."""
+    world, floor, half, y = living.world, math.floor, living.width / 2, living.y
+    west, east = floor(living.x - half), floor(living.x + half)
+    north, south = floor(living.z - half), floor(living.z + half)
+    bottom, top, eyes = floor(y - 0.2), floor(y + living.height), floor(y + living.eye_height)
+    span = west, east, north, south, bottom, top, eyes, world.revision
+    if span == living.harmless_span:
+        return True
+    troublesome, cube = _troublesome(world.game), world.game.blocks.full_cube
+    for cell in cells_in((west, bottom, north, east, top, south)):
+        if troublesome[state := world.block_at(*cell)] or (cell[1] == eyes and cube[state]):
+            return False
+    living.harmless_span = span
+    return True
+
+
 def endure_surroundings(living: Living) -> None:
+    affected = (
+        living.fire_ticks or living.frozen_ticks or living.fluid_depth or living.head_in_water
+    )
+    if not affected and living.air >= MAX_AIR and living.y > _VOID_Y and _out_of_harm(living):
+        return
     feel_fluids(living)
     touched = endure_elements(living)
     _breathe(living)
@@ -88,9 +122,18 @@ def track_fall(living: Living, rise: float) -> None:
     if not living.on_ground:
         return
     distance, living.fall_distance = living.fall_distance, 0.0
+    if distance:
+        living.land(distance)
+
+
+def hit_the_ground(living: Living, distance: float) -> None:
+    world, under = living.world, _underfoot(living)
+    for listener in world.on_landing if distance > 0.5 else ():
+        listener(living, distance)
     boost = living.effect_level("jump_boost")
-    if distance and (amount := fall_damage(game, distance, _underfoot(living), jump_boost=boost)):
-        living.hurt(Damage("fall"), amount)
+    if amount := fall_damage(world.game, distance, under, jump_boost=boost):
+        spiked = world.game.blocks.name(under) == "pointed_dripstone"
+        living.hurt(Damage("stalagmite" if spiked else "fall"), amount)
 
 
 def _underfoot(living: Living) -> int:
@@ -120,10 +163,10 @@ def _breathe(living: Living) -> None:
 def _freeze(living: Living, in_powder_snow: bool) -> None:
     living.fire_ticks *= not in_powder_snow
     if in_powder_snow and not any("leather" in piece.name for piece in living.worn_armour()):
-        living.frozen_ticks = min(living.frozen_ticks + 1, _FROZEN_TICKS)
+        living.frozen_ticks = min(living.frozen_ticks + 1, FROZEN_TICKS)
     else:
         living.frozen_ticks = max(living.frozen_ticks - 2, 0)
-    if living.frozen_ticks == _FROZEN_TICKS and living.age % 40 == 0:
+    if living.frozen_ticks == FROZEN_TICKS and living.age % 40 == 0:
         living.hurt(Damage("freeze"), 1)
 
 

@@ -7,19 +7,21 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from cairn.game.damage import after_armour, after_protection, armour_wear, protection_of
-from cairn.game.geometry import Vec3
+from cairn.game.geometry import Vec3, view_direction
 from cairn.game.items import ItemType
 from cairn.game.stack import Stack
 from cairn.sim.model.damage import Damage
-from cairn.sim.model.entity import Entity
-from cairn.sim.model.events import Hurt, Status, StatusShown
+from cairn.sim.model.entity import Entity, Synced
+from cairn.sim.model.events import Hurt, Sound, Status, StatusShown
 from cairn.sim.model.hazards import MAX_AIR as MAX_AIR
-from cairn.sim.model.hazards import endure_surroundings
+from cairn.sim.model.hazards import endure_surroundings, hit_the_ground
 
 if TYPE_CHECKING:
     from cairn.sim.model.world import World
 
 FOREVER = -1
+CORPSE_TICKS = 20
+INSTANT_EFFECTS = ("instant_health", "instant_damage")
 PLACES = ("mainhand", "offhand", "feet", "legs", "chest", "head")
 """Where equipment goes, in the wire's order."""
 ARMOUR_PLACES = PLACES[2:]
@@ -47,6 +49,9 @@ class Living(Entity):
     base_health = 20.0
     natural_armour = 0
     undead = False
+    knockback_resistance = 0.0
+    immunities: tuple[str, ...] = ()
+    """Effects that it cannot be given, besides those that the undead cannot."""
 
     def __init__(self, world: World, kind: str, position: Vec3) -> None:
         super().__init__(world, kind, position)
@@ -59,6 +64,9 @@ class Living(Entity):
         self.dead_ticks = 0
         self.last_position = position
         self.last_attacker: Entity | None = None
+        self.last_damage: Damage | None = None
+        self.harmless_span: object = None
+        """The cells round it when they were last found to hold no hazard."""
         self._equipment: dict[str, Stack | None] = {}
         self._recovery_ticks = 0
         self._last_blow = 0.0
@@ -70,6 +78,21 @@ class Living(Entity):
     @property
     def max_health(self) -> float:
         return self.base_health + 4 * self.effect_level("health_boost")
+
+    @property
+    def blocking(self) -> bool:
+        return False
+
+    @property
+    def shared_flags(self) -> int:
+        return (self.fire_ticks > 0) | ("invisibility" in self.effects) << 5
+
+    def synced(self) -> Synced:
+        return super().synced() | {
+            "air_supply": self.air,
+            "ticks_frozen": self.frozen_ticks,
+            "health": float(self.health),
+        }
 
     def equipped(self, place: str) -> Stack | None:
         return self._equipment.get(place)
@@ -106,12 +129,12 @@ class Living(Entity):
 
     def add_effect(self, name: str, amplifier: int, ticks: int) -> bool:
         """Returns False if it is immune, or has something stronger or longer already."""
-        if self.undead and name in ("regeneration", "poison"):
+        if name in self.immunities or (self.undead and name in ("regeneration", "poison")):
             return False
         old = self.effects.get(name)
         if old and _potency(old.amplifier, old.ticks) >= _potency(amplifier, ticks):
             return False
-        self.effects[name] = Effect(amplifier, ticks)
+        self.effects[name], self.wakes_at = Effect(amplifier, ticks), 0
         if name == "absorption":
             self.absorption = max(self.absorption, 4.0 * (amplifier + 1))
         return True
@@ -124,6 +147,13 @@ class Living(Entity):
         self.health = min(self.health, self.max_health)
         return True
 
+    def take_instant(self, name: str, amplifier: int, harm: Damage, share: float = 1.0) -> None:
+        """One of INSTANT_EFFECTS. They work the other way round on the undead."""
+        if (name == "instant_health") != self.undead:
+            self.heal(int(share * (4 << min(amplifier, 28)) + 0.5))
+        else:
+            self.hurt(harm, int(share * (6 << min(amplifier, 28)) + 0.5))
+
     def heal(self, amount: float) -> None:
         if self.alive:
             self.health = min(self.health + amount, self.max_health)
@@ -132,6 +162,8 @@ class Living(Entity):
         if not self.alive or (self.invulnerable and not damage.type.unstoppable):
             return False
         if damage.type.fiery and "fire_resistance" in self.effects:
+            return False
+        if self._blocks(damage, amount):
             return False
         if self._recovery_ticks > 10:
             if amount <= self._last_blow:
@@ -142,16 +174,19 @@ class Living(Entity):
             self._suffer(damage, amount)
             self.world.emit(Hurt(self, damage))
             self.jolted |= damage.kind != "drown"
-            if damage.attacker:
+            if (missile := damage.direct) and damage.type.projectile:
+                self.knock_back(0.4, missile.vx, missile.vz)
+            elif damage.attacker and not damage.type.explosion:
                 self.knock_back(0.4, self.x - damage.attacker.x, self.z - damage.attacker.z)
-        self._last_blow = amount
+        self._last_blow, self.last_damage = amount, damage
         self.last_attacker = damage.attacker or self.last_attacker
         if self.health <= 0:
             self.die(damage)
         return True
 
     def knock_back(self, strength: float, towards_x: float, towards_z: float) -> None:
-        strength *= 1 - 0.1 * sum("netherite" in piece.name for piece in self.worn_armour())
+        heavy = sum("netherite" in piece.name for piece in self.worn_armour())
+        strength *= 1 - 0.1 * heavy - self.knockback_resistance
         while (length := math.hypot(towards_x, towards_z)) < 1e-3:
             towards_x, towards_z = self.world.rng.uniform(-1, 1), self.world.rng.uniform(-1, 1)
         self.vx = self.vx / 2 + towards_x / length * strength
@@ -159,6 +194,9 @@ class Living(Entity):
         if self.on_ground:
             self.vy = min(0.4, self.vy / 2 + strength)
         self.jolted = True
+
+    def land(self, distance: float) -> None:
+        hit_the_ground(self, distance)
 
     def kill(self) -> None:
         self.hurt(Damage("generic_kill"), 3.4e38)
@@ -168,13 +206,14 @@ class Living(Entity):
 
     def tick(self) -> None:
         super().tick()
-        self._recovery_ticks = max(self._recovery_ticks - 1, 0)
-        if not self.alive:
+        if self._recovery_ticks:
+            self._recovery_ticks -= 1
+        if self.health <= 0:
             self.dead_ticks += 1
             return
         endure_surroundings(self)
-        self.last_position = self.position
-        for name, effect in list(self.effects.items()):
+        self.last_position = self.x, self.y, self.z
+        for name, effect in list(self.effects.items()) if self.effects else ():
             self._apply_effect(name, effect)
             if effect.ticks != FOREVER:
                 effect.ticks -= 1
@@ -191,11 +230,25 @@ class Living(Entity):
             self.hurt(Damage("magic"), 1)
         elif name == "wither":
             self.hurt(Damage("wither"), 1)
-        elif name in ("instant_health", "instant_damage"):
-            if (name == "instant_health") != self.undead:
-                self.heal(4 << min(effect.amplifier, 28))
-            else:
-                self.hurt(Damage("magic"), 6 << min(effect.amplifier, 28))
+        elif name in INSTANT_EFFECTS:
+            self.take_instant(name, effect.amplifier, Damage("magic"))
+
+    def _blocks(self, damage: Damage, amount: float) -> bool:
+        """A shield covers the half that it faces, and blows of 3 or more wear it."""
+        source = damage.direct or damage.attacker
+        if not (self.blocking and source and damage.type.blockable):
+            return False
+        east, _, south = view_direction(self.yaw, 0)
+        if (source.x - self.x) * east + (source.z - self.z) * south <= 0:
+            return False
+        if self.world.game.release < (1, 21, 5):
+            self.world.emit(StatusShown(self, Status.SHIELD_BLOCKED))
+        else:
+            self.world.emit(Sound("item.shield.block", self.position))
+        held = self.equipped("mainhand")
+        hand = "mainhand" if held and held.item == "shield" else "offhand"
+        self.wear_out(hand, 1 + int(amount) if amount >= 3 else 0)
+        return True
 
     def _suffer(self, damage: Damage, amount: float) -> float:
         """Takes a blow through armour, effects and absorption. Returns the health lost."""

@@ -19,7 +19,8 @@ def move(entity: Entity, step_height: float = 0.0) -> None:
     """By its velocity, which it loses along each axis that is blocked."""
     world = entity.world
     wanted = entity.vx, entity.vy, entity.vz
-    if drag := surfaces_by_state(world.game)[world.block_at(*entity.block)].drag:
+    inside = surfaces_by_state(world.game)[world.block_at(*entity.block)]
+    if (drag := inside.drag) and not (entity.climbs_walls and inside.kind == "cobweb"):
         wanted = wanted[0] * drag[0], wanted[1] * drag[1], wanted[2] * drag[2]
     dx, dy, dz = collide(
         world.game, world, entity.box, wanted, step_height=step_height, on_ground=entity.on_ground

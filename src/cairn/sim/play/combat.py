@@ -9,11 +9,12 @@ from cairn.sim.model.entity import widened
 from cairn.sim.model.events import Swung
 from cairn.sim.model.item import ItemEntity
 from cairn.sim.model.living import Living
+from cairn.sim.model.projectiles import Arrow
 from cairn.sim.play.aim import Aim
 from cairn.sim.play.client import Client, Fields, Handlers
 from cairn.sim.play.tracking import Tracking
 
-_ATTACK = 1
+_INTERACT, _ATTACK = 0, 1
 _SWEEP_REACH = 3.0
 
 
@@ -26,9 +27,12 @@ class Combat:
         self._client, self._player, self._aim, self._tracking = client, client.player, aim, tracking
         self._rested_ticks = 0
         self._held = ""
+        self._sprint_spent = False
+        """A sprint adds its knockback to one blow only."""
 
     def tick(self) -> None:
         self._rested_ticks += 1
+        self._sprint_spent &= self._player.sprinting
         self._notice_weapon()
 
     def take_swing(self, fields: Fields) -> None:
@@ -42,20 +46,28 @@ class Combat:
             self._held, self._rested_ticks = held, 0
 
     def _take_use(self, fields: Fields) -> None:
-        if fields.get("mouse") == _ATTACK:
+        button, target = (
+            fields.get("mouse", _INTERACT),
+            self._client.world.entities.get(fields["target"]),
+        )
+        if button == _ATTACK:
             self._attack(fields["target"])
+        elif button == _INTERACT and isinstance(target, Living) and self._may_click(target):
+            target.wakes_at = 0
+            target.interact(
+                self._player, "offhand" if fields["hand"] in (1, "off_hand") else "mainhand"
+            )
+
+    def _may_click(self, target: Living) -> bool:
+        able = target.alive and self._player.mode != "spectator"
+        return able and self._aim.may_hit(self._tracking.boxes_of(target), f"a {target.kind}")
 
     def _attack(self, entity_id: int) -> None:
         target = self._client.world.entities.get(entity_id)
-        if target is self._player or isinstance(target, ItemEntity):
+        if target is self._player or isinstance(target, ItemEntity | Arrow):
             reason = "multiplayer.disconnect.invalid_entity_attacked"
-            self._client.reject("bad_packet", "attacked itself or an item", reason)
-        elif (
-            isinstance(target, Living)
-            and target.alive
-            and self._player.mode != "spectator"
-            and self._aim.may_hit(self._tracking.boxes_of(target), f"a {target.kind}")
-        ):
+            self._client.reject("bad_packet", "attacked itself, an item or an arrow", reason)
+        elif isinstance(target, Living) and self._may_click(target):
             self._strike(target)
 
     def _strike(self, target: Living) -> None:
@@ -75,7 +87,8 @@ class Combat:
         amount += 2.5 * player.enchantment_level("mainhand", "smite") * target.undead * charge
         if not target.hurt(Damage("player_attack", player), amount):
             return
-        charging = player.sprinting and charge > CRITICAL_CHARGE
+        charging = player.sprinting and charge > CRITICAL_CHARGE and not self._sprint_spent
+        self._sprint_spent |= charging
         if shove := player.enchantment_level("mainhand", "knockback") + charging:
             self._shove(target, 0.5 * shove)
         planted = player.on_ground and not player.sprinting

@@ -47,6 +47,8 @@ class Jolt:
     moves_left: float = math.inf
     owed: bool = True
     """Until a move has shown its lift, or had a reason not to."""
+    added: bool = False
+    """Whether it adds to the client's velocity, as an explosion's does."""
 
 
 @dataclass(frozen=True)
@@ -179,6 +181,7 @@ class Envelope:
         if (medium.fluid or self._medium.fluid) and any(feel_fluids(player)):
             push += _CURRENT
         jolted = (math.hypot(jolt.velocity[0], jolt.velocity[2]) for jolt in self.jolts)
+        push += sum(math.hypot(*jolt.velocity[::2]) for jolt in self.jolts if jolt.added)
         top = max([self._speed, *jolted]) + push
         return top * _WEB_SHARE * (2 if self._level("weaving") else 1) if self._webbed else top
 
@@ -199,5 +202,7 @@ class Envelope:
         if medium.fluid or before.fluid:
             highs = [max(highs) + 2 * _SWIM_ACCELERATION, _LEAP_FROM_WATER]
             low -= _SWIM_ACCELERATION
-        high = max(highs)
+        pushes = [jolt.velocity[1] for jolt in self.jolts if jolt.added]
+        low += sum(min(push, 0) for push in pushes)
+        high = max(highs) + sum(max(push, 0) for push in pushes)
         return (low * _SNOW_SPEED_UP, high * _SNOW_SPEED_UP) if slowing else (low, high)

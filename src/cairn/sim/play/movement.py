@@ -44,8 +44,7 @@ class Movement:
         self._crowds = deque([0], _SHOVE_MEMORY_TICKS + math.ceil(client.lag_ticks))
         """How many bodies were near in each of the last ticks. A client sees them late."""
 
-    def allow_jolt(self, velocity: Vec3) -> None:
-        jolt = Jolt(velocity)
+    def allow_jolt(self, jolt: Jolt) -> None:
         self.envelope.excuse_jolts()
         self.envelope.jolts.append(jolt)
         self._client.once_seen(lambda: setattr(jolt, "moves_left", _JOLT_MOVES), 0)
@@ -106,6 +105,8 @@ class Movement:
                 self._player.sneaking = action == "start_sneaking"
             case "start_sprinting" | "stop_sprinting" as action:
                 self._player.sprinting = action == "start_sprinting"
+            case "leave_bed" | "stop_sleeping":
+                self._player.get_up()
 
     def _take_keys(self, fields: Fields) -> None:
         if self._client.protocol >= _SHIFT_KEY_SNEAKS_SINCE:
@@ -125,6 +126,9 @@ class Movement:
             ) > _RESEND_TICKS + client.lag_ticks
             return
         player.yaw, player.pitch = wrap_degrees(yaw), pitch
+        if player.bed:
+            self._moved()
+            return
         echo, self._echo_due = self._echo_due, False
         if echo and to == player.position:
             return
@@ -222,6 +226,8 @@ class Movement:
 
     def _choose_pose(self) -> None:
         player = self._player
+        if player.bed:
+            return
         swims = player.head_in_water or (player.pose == "swimming" and player.in_water)
         wanted = "crouching" if player.sneaking else "standing"
         wanted = "swimming" if swims and player.sprinting else wanted

@@ -9,17 +9,29 @@ from cairn.codec.primitives import signed
 from cairn.codec.slots import stack_to_wire
 from cairn.game.geometry import Box, Vec3
 from cairn.game.stack import Stack
-from cairn.sim.model.entity import Entity
-from cairn.sim.model.living import PLACES, Living
+from cairn.sim.model.entity import Entity, Synced
+from cairn.sim.model.living import CORPSE_TICKS, PLACES, Living
 from cairn.sim.model.player import Player
 from cairn.sim.play.client import Client, Fields
-from cairn.sim.play.metadata import Metadata, metadata_of, send_metadata
+from cairn.sim.play.envelope import Jolt
+from cairn.sim.play.metadata import metadata_of, send_metadata
 from cairn.sim.play.streaming import Streaming
 
 _STEPS_PER_BLOCK = 4096
 _RESYNC_TICKS = 400
 _VELOCITY_IS_FLOAT_SINCE = 773
 _INTERPOLATION_TICKS = 4
+_DOZER_TICKS = 20
+_RANGES_AND_INTERVALS = {
+    "player": (512, 2),
+    "item": (96, 20),
+    "falling_block": (160, 20),
+    "fishing_bobber": (64, 5),
+    **dict.fromkeys(("arrow", "trident"), (64, 20)),
+    **dict.fromkeys(("potion", "splash_potion"), (64, 10)),
+    **dict.fromkeys(("cow", "pig", "sheep", "chicken", "slime", "villager", "wolf"), (160, 3)),
+}
+_OF_MONSTERS = 128, 3
 
 
 @dataclass
@@ -34,16 +46,14 @@ class _Shown:
     on_ground: bool
     age: int = 0
     synced_at: int = 0
-    metadata: Metadata = field(default_factory=dict)
+    metadata: Synced = field(default_factory=dict)
     equipment: dict[int, Stack | None] = field(default_factory=dict)
     trail: deque[Box] = field(default_factory=deque)
     """Everywhere that the client may be drawing it."""
 
 
 def _range_and_interval(entity: Entity) -> tuple[int, int]:
-    if isinstance(entity, Player):
-        return 512, 2
-    return (128, 3) if isinstance(entity, Living) else (96, 20)
+    return _RANGES_AND_INTERVALS.get(entity.kind, _OF_MONSTERS)
 
 
 def _angles(entity: Entity) -> tuple[int, int]:
@@ -56,10 +66,11 @@ def _velocity(entity: Entity) -> Vec3:
 
 class Tracking:
     def __init__(
-        self, client: Client, streaming: Streaming, jolted: Callable[[Vec3], None]
+        self, client: Client, streaming: Streaming, jolted: Callable[[Jolt], None]
     ) -> None:
         self._client, self._streaming, self._jolted = client, streaming, jolted
         self._shown: dict[int, _Shown] = {}
+        self._ticks = 0
 
     def shows(self, entity: Entity) -> bool:
         return entity is self._client.player or entity.id in self._shown
@@ -71,23 +82,36 @@ class Tracking:
     def forget_all(self) -> None:
         self._destroy(list(self._shown))
 
+    def allow_push(self, push: Vec3) -> None:
+        """For a velocity that the client is told to add to its own."""
+        self._jolted(Jolt(push, owed=False, added=True))
+
     def tick(self) -> None:
-        player = self._client.player
+        player, world = self._client.player, self._client.world
         if player.jolted:
             self._send_velocity(player)
-            self._jolted(_velocity(player))
-        self._destroy([id_ for id_, shown in self._shown.items() if not self._sees(shown.entity)])
-        for entity in self._client.world.entities.values():
-            if shown := self._shown.get(entity.id):
-                self._update(shown)
+            self._jolted(Jolt(_velocity(player)))
+        self._ticks += 1
+        lost = list(self._shown.keys() - world.entities.keys())
+        age, turn = world.age, self._ticks % _DOZER_TICKS
+        for id_, entity in world.entities.items():
+            if entity.wakes_at > age and id_ % _DOZER_TICKS != turn:
+                continue
+            if shown := self._shown.get(id_):
+                shown.age += 1
+                due = entity.jolted or shown.age % shown.interval == 0 or entity.wakes_at > age
+                if due and not self._sees(entity):
+                    lost.append(id_)
+                elif due or entity.busy:
+                    self._update(shown, due)
             elif entity is not player and self._sees(entity):
                 self._spawn(entity)
+        self._destroy(lost)
 
     def _sees(self, entity: Entity) -> bool:
         player = self._client.player
         return (
-            not entity.removed
-            and not (isinstance(entity, Living) and entity.dead_ticks >= 20)
+            not (isinstance(entity, Living) and entity.dead_ticks >= CORPSE_TICKS)
             and entity.chunk in self._streaming.sent
             and math.hypot(entity.x - player.x, entity.z - player.z)
             <= _range_and_interval(entity)[0]
@@ -126,11 +150,11 @@ class Tracking:
         self._send_looks(shown)
         client.send("bundle_delimiter")
 
-    def _update(self, shown: _Shown) -> None:
-        entity = shown.entity
-        shown.age += 1
+    def _update(self, shown: _Shown, due: bool) -> None:
+        """As in vanilla, new metadata brings the position with it."""
+        entity, before = shown.entity, shown.metadata
         self._send_looks(shown)
-        if shown.age % shown.interval and not entity.jolted:
+        if not due and shown.metadata == before:
             return
         if _velocity(entity) != shown.velocity and not isinstance(entity, Player):
             shown.velocity = _velocity(entity)

@@ -6,16 +6,18 @@ from typing import get_args
 from cairn.codec.registries import registry_names
 from cairn.config.sim import GameMode
 from cairn.game.geometry import block_of
+from cairn.sim.model.entity import Synced
+from cairn.sim.model.hazards import FROZEN_TICKS
 from cairn.sim.model.living import FOREVER, Effect
 from cairn.sim.play.client import Client, Fields, wire_position
 from cairn.sim.play.envelope import Envelope
-from cairn.sim.play.metadata import Metadata, metadata_of, send_metadata
+from cairn.sim.play.metadata import metadata_of, send_metadata
 
 OVERWORLD = "minecraft:overworld"
 _ABILITIES = {"survival": 0, "adventure": 0, "creative": 0b1101, "spectator": 0b0111}
 _TIME_TICKS = 20
 _SHOWN_WITH_ICON = 0b110
-_ADD_TO_TOTAL = 2
+_ADD, _ADD_TO_TOTAL = 0, 2
 
 
 def mode_number(mode: GameMode) -> int:
@@ -49,7 +51,7 @@ class Vitals:
             self._send_weather: "clear",
         }
         self._effects: dict[str, Effect] = {}
-        self._metadata: Metadata = {}
+        self._metadata: Synced = {}
 
     def send_rules(self) -> None:
         self._on_change(self._send_difficulty, self._world.difficulty)
@@ -72,7 +74,7 @@ class Vitals:
         self._on_change(self._send_health, (player.health, hunger.food, hunger.saturation == 0))
         self._send_effects()
         paces = player.sprinting, player.effect_level("speed"), player.effect_level("slowness")
-        self._on_change(self._send_speed, paces)
+        self._on_change(self._send_speed, (*paces, player.frozen_ticks))
         metadata = metadata_of(player)
         send_metadata(self._client, player, metadata, self._metadata)
         self._metadata = metadata
@@ -156,6 +158,7 @@ class Vitals:
     def _send_speed(self) -> None:
         player = self._player
         amounts = {
+            "powder_snow": -0.05 * player.frozen_ticks / FROZEN_TICKS,
             "sprinting": 0.30000001192092896 * player.sprinting,
             "effect.speed": 0.20000000298023224 * player.effect_level("speed"),
             "effect.slowness": -0.15000000596046448 * player.effect_level("slowness"),
@@ -164,7 +167,11 @@ class Vitals:
             "key": self._client.game.attributes.id("movement_speed"),
             "value": 0.10000000149011612,
             "modifiers": [
-                {"uuid": f"minecraft:{name}", "amount": amount, "operation": _ADD_TO_TOTAL}
+                {
+                    "uuid": f"minecraft:{name}",
+                    "amount": amount,
+                    "operation": _ADD if name == "powder_snow" else _ADD_TO_TOTAL,
+                }
                 for name, amount in amounts.items()
                 if amount
             ],
