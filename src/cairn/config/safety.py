@@ -10,10 +10,6 @@ class SafetyConfig(Section):
     """Configure and activate the safety node at its start. No skill runs until it is active."""
     reflexes: bool = True
     """False switches off every reflex, the veto and the emergency logout, for control trials."""
-    threat_distance: float = Field(6.0, ge=3, le=16)
-    """A hostile mob in sight this near, in blocks, makes safety take the controls."""
-    clear_distance: float = Field(12.0, ge=4, le=32)
-    """It gives them back once no hostile mob is in sight this near."""
     flee_health: float = Field(8.0, ge=0, le=20)
     """At this health or less the bot runs from every mob."""
     eat_food: int = Field(18, ge=0, le=20)
