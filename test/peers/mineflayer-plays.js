@@ -1,25 +1,9 @@
 // An unmodified mineflayer plays through the basic acts. Usage: PORT VERSION NAME
-// It reads the name of an act from each line of its input, and answers "done".
 const { once } = require('events')
-const readline = require('readline')
-const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
+const { bot, id, held, until, perform } = require('./mineflayer-acts')
 
-const [port, version, username] = process.argv.slice(2)
-const bot = mineflayer.createBot({ host: '127.0.0.1', port: Number(port), version, username })
-const lines = readline.createInterface({ input: process.stdin })
-const id = name => bot.registry.itemsByName[name].id
-const held = name => bot.inventory.items().find(item => item.name === name)
 let lives = 0
-
-function fail (reason) {
-  console.error(reason)
-  process.exit(1)
-}
-
-async function until (condition) {
-  while (!condition()) await new Promise(resolve => setTimeout(resolve, 50))
-}
 
 async function face (name) {
   const block = bot.findBlock({ matching: bot.registry.blocksByName[name].id })
@@ -98,16 +82,4 @@ const acts = {
 }
 
 bot.on('spawn', () => lives++)
-bot.on('kicked', reason => fail(`kicked: ${JSON.stringify(reason)}`))
-bot.on('error', fail)
-setTimeout(() => fail('timed out'), 150000)
-bot.once('spawn', async () => {
-  await bot.waitForChunksToLoad()
-  lines.on('close', () => process.exit(0))
-  lines.on('line', async name => {
-    await acts[name]().catch(fail)
-    await bot.waitForTicks(3)
-    console.log('done')
-  })
-  console.log('done')
-})
+perform(acts)

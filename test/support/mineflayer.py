@@ -4,6 +4,7 @@ import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -55,35 +56,44 @@ def starve(world):
     world.players[NAME].hunger.food = 10
 
 
+@contextmanager
+def mineflayer_on(simulator, script):
+    """Yields `perform(act, meanwhile)`, which returns when the server has seen the act's end."""
+    command = ["node", script, str(simulator.port), simulator.version, NAME]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=PEERS, text=True, **pipes) as peer:
+
+        def finish(act):
+            if (line := peer.stdout.readline()) != "done\n":
+                peer.kill()
+                raise AssertionError(f"{act}: {line}{peer.stdout.read()}{peer.stderr.read()}")
+            played = simulator.tick + 2
+            while simulator.tick < played:
+                simulator.call(lambda _: None)
+                time.sleep(0.02)
+
+        def perform(act, meanwhile=()):
+            print(act, file=peer.stdin, flush=True)
+            for line in meanwhile:
+                simulator.command(line)
+            finish(act)
+
+        finish("join")
+        yield perform
+
+
 def mineflayer_plays(version, acts=ACTS):
     """Each act's Outcome. It runs in real time, and each act builds on those before."""
     with strict_simulator(version, difficulty="easy", view_distance=4) as simulator:
-        packets = simulator.record(NAME)
-        command = ["node", "mineflayer-plays.js", str(simulator.port), version, NAME]
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        with subprocess.Popen(command, cwd=PEERS, text=True, **pipes) as peer:
-
-            def finish(act):
-                if (line := peer.stdout.readline()) != "done\n":
-                    peer.kill()
-                    raise AssertionError(f"{act}: {line}{peer.stdout.read()}{peer.stderr.read()}")
-                played = simulator.tick + 2
-                while simulator.tick < played:
-                    simulator.call(lambda _: None)
-                    time.sleep(0.02)
-
-            finish("join")
+        packets, outcomes = simulator.record(NAME), {}
+        with mineflayer_on(simulator, "mineflayer-plays.js") as perform:
             for line in SET_UP:
                 simulator.command(line)
             packets.clear()
-            outcomes = {}
             for act in acts:
                 if act == "eat":
                     simulator.call(starve)
-                print(act, file=peer.stdin, flush=True)
-                if act == "die":
-                    simulator.command(f"kill {NAME}")
-                finish(act)
+                perform(act, [f"kill {NAME}"] if act == "die" else [])
                 outcomes[act] = simulator.call(lambda w: _outcome(w, packets, simulator.violations))
     return outcomes
 

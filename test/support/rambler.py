@@ -52,7 +52,7 @@ class Rambler:
 
 @contextmanager
 def rambling(world="flat", start=None, *, view_distance=8, difficulty="peaceful"):
-    sim = SimConfig(world=str(world), start=start, fast=True, difficulty=difficulty)
+    sim = SimConfig(world=str(world), start=start, fast=True, difficulty=difficulty, spawning=False)
     with Simulator(sim) as server, ThreadPoolExecutor(1) as thinker:
         warm_up(load_game(server.version))
         link = LinkConfig(server=f"127.0.0.1:{server.port}", view_distance=view_distance)

@@ -13,8 +13,9 @@ def assert_no_violations(simulator):
 
 @contextmanager
 def strict_simulator(version=DEFAULT_VERSION, **settings):
-    """Flat and in lockstep, unless `settings` for SimConfig say otherwise."""
-    config = SimConfig(**{"world": "flat", "fast": True, "view_distance": 3, **settings})
+    """Flat, without mobs and in lockstep, unless `settings` for SimConfig say otherwise."""
+    defaults = {"world": "flat", "fast": True, "view_distance": 3, "spawning": False}
+    config = SimConfig(**defaults | settings)
     with Simulator(config, version) as simulator:
         try:
             yield simulator

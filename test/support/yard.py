@@ -11,17 +11,20 @@ from cairn.sim.blocks.install import install
 from cairn.sim.model.item import ItemEntity
 from cairn.sim.model.player import Player
 from cairn.sim.model.world import World
+from cairn.sim.nature.install import enliven
 from cairn.sim.terrain.opening import open_terrain
 
 Y = -60
 
 
 class Yard:
-    def __init__(self, version="1.21.11", terrain="flat"):
+    def __init__(self, version="1.21.11", terrain="flat", *, alive=False):
         game = load_game(version)
         self.blocks = game.blocks
         self.world = World(game, open_terrain(terrain, game))
         install(self.world)
+        if alive:
+            enliven(self.world)
         self.player = self.world.add(Player(self.world, "A", uuid4()))
         if terrain == "flat":
             self.player.teleport((-20.5, Y, -20.5))
@@ -61,6 +64,11 @@ class Yard:
     def click(self, position, player=None):
         hit = Hit(position, Face.UP, centre_of(position), 1.0)
         return any(use(player or self.player, hit) for use in self.world.on_block_use)
+
+    def use_on(self, position, stack):
+        self.player.equip("mainhand", stack)
+        hit = Hit(position, Face.UP, centre_of(position), 1.0)
+        return any(use(self.player, "mainhand", hit) for use in self.world.on_item_use)
 
     def mine(self, position):
         state, player = self.world.block_at(*position), self.player

@@ -16,6 +16,7 @@ from cairn.sim.blocks.install import install
 from cairn.sim.commands.dispatch import run_command
 from cairn.sim.commands.rcon import RconServer
 from cairn.sim.model.world import World
+from cairn.sim.nature.install import enliven
 from cairn.sim.net.server import Server
 from cairn.sim.play.client import Violation
 from cairn.sim.play.host import Host
@@ -36,6 +37,7 @@ def build_world(config: SimConfig, version: str = DEFAULT_VERSION) -> World:
         raise InputError(f"The start {world.spawn} is outside the world {config.world}.")
     world.day_time, world.rules["doMobSpawning"] = config.time, config.spawning
     install(world)
+    enliven(world)
     return world
 
 

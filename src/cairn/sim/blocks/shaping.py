@@ -8,6 +8,7 @@ from cairn.game.sight import Hit
 from cairn.game.using import toggled
 from cairn.sim.blocks.containers import CHESTS, pair_chest
 from cairn.sim.blocks.materials import materials_of
+from cairn.sim.blocks.soil import flatten
 from cairn.sim.blocks.updates import Causes, Updates
 from cairn.sim.model.player import Player
 from cairn.sim.model.world import World
@@ -47,4 +48,4 @@ def _flatten(world: World, position: BlockPos, state: int, causes: Causes) -> No
     blocks, above = world.game.blocks, world.block_at(*beside(position, Face.UP))
     pressed = Face.UP in causes and materials_of(world.game).solid[above]
     if pressed and blocks.name(above) not in blocks.tag("fence_gates"):
-        world.set_block(position, blocks.state("dirt"))
+        flatten(world, position)

@@ -43,7 +43,7 @@ def spawnpoint(reader: Reader) -> Action:
     def run(source: Source) -> None:
         players, block = targets.players(source), locate(source)
         for player in players:
-            player.spawn_point = _standing_in(block)
+            player.spawn_point, player.spawn_bed = _standing_in(block), None
         key, whom = source.tally("commands.spawnpoint.success", players)
         if source.world.game.release >= _SPAWNS_HAVE_PITCH_SINCE:
             source.reply(f"{key}.new", *block, 0.0, 0.0, DIMENSION, whom)

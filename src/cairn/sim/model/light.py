@@ -75,7 +75,7 @@ class Light:
     def sees_sky(self, position: BlockPos) -> bool:
         x, y, z = position
         column = self._world.column((x >> 4, z >> 4))
-        return not column or bool(y - MIN_Y >= self._of(column).open_from.item(z & 15, x & 15))
+        return not column or bool(y - MIN_Y >= self.of(column).open_from.item(z & 15, x & 15))
 
     def sky(self, position: BlockPos) -> int:
         """Whatever the time of day."""
@@ -100,7 +100,7 @@ class Light:
                 if chunk == (cx, cz):
                     column.light = None
 
-    def _of(self, column: Column) -> ColumnLight:
+    def of(self, column: Column) -> ColumnLight:
         if column.light is None:
             opacity, emission = _optics(self._world.game)
             open_from = heights_of(opacity.take(column.blocks) > 0)
@@ -111,7 +111,7 @@ class Light:
     def _level(self, position: BlockPos, *, from_sky: bool) -> int:
         if not (column := self._world.column((position[0] >> 4, position[2] >> 4))):
             return 0
-        known, key = self._of(column).known, (from_sky, position)
+        known, key = self.of(column).known, (from_sky, position)
         if key not in known:
             known[key] = self._gather(position, from_sky=from_sky)
         return known[key]
@@ -125,7 +125,7 @@ class Light:
         near = [(at, column) for at in product(xs, zs) if (column := self._world.column(at))]
         if low >= high or not any(
             light.lowest_open < high if from_sky else 1 in light.glowing[low:high]
-            for light in (self._of(column) for _, column in near)
+            for light in (self.of(column) for _, column in near)
         ):
             return 0
         opacity, emission = _optics(self._world.game)
@@ -136,7 +136,7 @@ class Light:
             states = column.blocks[low:high, from_z, from_x]
             costs[part] = opacity.take(states)
             if from_sky:
-                open_from = self._of(column).open_from[from_z, from_x]
+                open_from = self.of(column).open_from[from_z, from_x]
                 levels[part] = (np.arange(low, high)[:, None, None] >= open_from) * np.int8(FULL)
             else:
                 levels[part] = emission.take(states)

@@ -11,10 +11,11 @@ from cairn.config.sim import GameMode
 from cairn.game.damage import scaled_by_difficulty
 from cairn.game.geometry import BlockPos, Vec3, view_direction
 from cairn.game.stack import Stack
+from cairn.sim.model.bedside import place_by_bed, show_occupied
 from cairn.sim.model.containers import Menu
 from cairn.sim.model.damage import Damage
 from cairn.sim.model.entity import Text, widened
-from cairn.sim.model.events import Announced, Collected, PlayerDied
+from cairn.sim.model.events import Announced, Collected, PlayerDied, Woke
 from cairn.sim.model.hunger import Hunger
 from cairn.sim.model.inventory import Inventory
 from cairn.sim.model.item import ItemEntity
@@ -34,6 +35,7 @@ POSES = {
 
 _THROWN_PICKUP_DELAY = 40
 _SHIELD_DELAY = 5
+_BED_HEIGHT = 0.6875
 
 
 @dataclass
@@ -62,9 +64,10 @@ class Player(Living):
         self.using: ItemUse | None = None
         self.bed: BlockPos | None = None
         """The head of the bed that they lie in."""
-        self.ticks_since_rest = 0
+        self.slept_ticks = self.ticks_since_rest = 0
         self.menu: Menu | None = None
         self.spawn_point: Vec3 | None = None
+        self.spawn_bed: BlockPos | None = None
         self.deaths = 0
         self.damage_taken = 0.0
         """Health lost in all, whatever has healed since."""
@@ -139,10 +142,26 @@ class Player(Living):
         if menu and menu.on_close:
             menu.on_close()
 
+    def lie_down(self, head: BlockPos) -> None:
+        x, y, z = head
+        self.teleport((x + 0.5, y + _BED_HEIGHT, z + 0.5))
+        self.bed, self.slept_ticks = head, 0
+        self.pose, self.height = "sleeping", POSES["sleeping"][0]
+        show_occupied(self.world, head, True)
+
+    def get_up(self) -> None:
+        if (head := self.bed) is None:
+            return
+        self.bed, self.pose, self.height = None, "standing", POSES["standing"][0]
+        show_occupied(self.world, head, False)
+        self.world.emit(Woke(self))
+        self.teleport(place_by_bed(self.world, head) or (self.x, head[1] + 1.1, self.z))
+
     def kick(self, reason: Text) -> None:
         self.kick_reason = self.kick_reason or reason
 
     def teleport(self, to: Vec3, yaw: float | None = None, pitch: float | None = None) -> None:
+        self.get_up()
         super().teleport(to, yaw, pitch)
         self.teleported = True
 
@@ -152,6 +171,7 @@ class Player(Living):
             return False
         if kind.rule and not self.world.rules[kind.rule]:
             return False
+        self.get_up()
         if kind.explosion or (isinstance(attacker, Living) and not isinstance(attacker, Player)):
             amount = scaled_by_difficulty(amount, self.world.difficulty)
         return amount > 0 and super().hurt(damage, amount)
@@ -180,7 +200,9 @@ class Player(Living):
         self.hunger = Hunger()
         self.sneaking = self.sprinting = False
         self.inventory.selected = 0
-        self.teleport(self.spawn_point or self.world.spawn, 0.0, 0.0)
+        by_bed = place_by_bed(self.world, self.spawn_bed) if self.spawn_bed else None
+        self.spawn_bed = self.spawn_bed if by_bed else None
+        self.teleport(by_bed or self.spawn_point or self.world.spawn, 0.0, 0.0)
 
     def tick(self) -> None:
         super().tick()

@@ -81,6 +81,7 @@ class World:
         seed: int = 0,
     ) -> None:
         self.game = game
+        self.seed = seed
         self.rng = random.Random(seed)
         self.spawn = spawn or terrain.spawn()
         self.difficulty = difficulty
@@ -97,6 +98,8 @@ class World:
         """Ticks to run although frozen."""
 
         self.columns: dict[ChunkPos, Column | None] = {}
+        self.revision = 0
+        """How often any block has changed."""
         self.forced_chunks: set[ChunkPos] = set()
         """Those where time passes with nobody near."""
         self.simulated: frozenset[ChunkPos] = frozenset()
@@ -114,6 +117,8 @@ class World:
         self.on_block_placed: list[Callable[[Player, BlockPos], None]] = []
         self.on_block_mined: list[Callable[[Player, BlockPos, int], None]] = []
         """Told the state that a player has just broken, before their tool wears."""
+        self.on_landing: list[Callable[[Entity, float], None]] = []
+        """Told who has landed, and how far they fell."""
         self.on_block_use: list[Callable[[Player, Hit], bool]] = []
         """Offered a right-click on a block. The first to return True has used it up."""
         self.on_item_use: list[Callable[[Player, str, Hit | None], bool]] = []
@@ -197,6 +202,7 @@ class World:
             return False
         column.blocks[y - MIN_Y, z & 15, x & 15] = state
         column.revision += 1
+        self.revision += 1
         self.changed_blocks.add(position)
         self.light.note_change(position, old, state)
         if self.game.blocks.name(old) != self.game.blocks.name(state):

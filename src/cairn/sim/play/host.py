@@ -53,6 +53,7 @@ class Host:
         if channel in self._sessions:
             player = self._sessions.pop(channel).player
             player.close_menu()
+            player.get_up()
             player.using, player.sneaking, player.sprinting = None, False, False
             player.remove()
             del self.world.players[player.name]

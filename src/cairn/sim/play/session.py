@@ -133,7 +133,10 @@ class Session:
 
     def _take_command(self, fields: Fields) -> None:
         if fields["actionId"] == "perform_respawn" and not self.player.alive:
+            had_bed = self.player.spawn_bed
             self.player.respawn()
+            if had_bed and not self.player.spawn_bed:
+                self.client.send_game_event("no_respawn_block_available")
             self._tracking.forget_all()
             self.streaming.restart()
             self.client.send("respawn", worldState=world_state(self.client), copyMetadata=0)

@@ -15,7 +15,15 @@ from cairn.codec.longs import unpack_longs
 from cairn.game.game import Game
 from cairn.game.geometry import ChunkPos, Vec3
 from cairn.sim.terrain.regions import Regions, inflate
-from cairn.sim.terrain.source import HEIGHT, MIN_Y, TerrainColumn, around, biome_id, empty_column
+from cairn.sim.terrain.source import (
+    HEIGHT,
+    MIN_Y,
+    Terrain,
+    TerrainColumn,
+    around,
+    biome_id,
+    empty_column,
+)
 from cairn.sim.terrain.spawning import dry_ground
 from cairn.sim.terrain.stand_ins import served_state
 from cairn.vocabulary.codes import InputError
@@ -48,7 +56,7 @@ def _reason(fault: Exception) -> str:
     )
 
 
-class AnvilTerrain:
+class AnvilTerrain(Terrain):
     def __init__(self, game: Game, folder: Path) -> None:
         self._game, self._folder = game, folder
         self._state = cache(self._look_up_state)

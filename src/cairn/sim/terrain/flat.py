@@ -2,12 +2,15 @@
 
 from cairn.game.game import Game
 from cairn.game.geometry import Vec3
-from cairn.sim.terrain.source import MIN_Y, TerrainColumn, empty_column
+from cairn.sim.terrain.source import MIN_Y, Terrain, TerrainColumn, empty_column
 
 _LAYERS = ("bedrock", "dirt", "dirt", "grass_block")
 
 
-class FlatTerrain:
+class FlatTerrain(Terrain):
+    sea_level = -63
+    has_herds = False
+
     def __init__(self, game: Game) -> None:
         self._game = game
 

@@ -9,20 +9,25 @@ from cairn.sim.terrain.caves import Fill, excavate
 from cairn.sim.terrain.landscape import INNER, SEA_LEVEL, Biome, Land, survey
 from cairn.sim.terrain.noise import Axis, white
 from cairn.sim.terrain.ores import Ores
-from cairn.sim.terrain.source import MIN_Y, TerrainColumn, around, biome_id, empty_column
+from cairn.sim.terrain.source import MIN_Y, Terrain, TerrainColumn, around, biome_id, empty_column
 from cairn.sim.terrain.spawning import dry_ground
 from cairn.sim.terrain.trees import Trees
 from cairn.vocabulary.codes import InputError
 
 _BEDROCK_LAYERS = 5
 _DEEPSLATE_FADES_OVER = 8
-_PLANTS = ((0.005, "dandelion"), (0.01, "poppy"), (0.15, "short_grass"))
+_PLANTS = (
+    *((0.005, "dandelion"), (0.01, "poppy"), (0.011, "cornflower"), (0.012, "oxeye_daisy")),
+    *((0.013, "azure_bluet"), (0.15, "short_grass")),
+)
 """On grass, the first whose share is above a block's random number."""
+_CANE_SHARE = 0.03
+"""Of the blocks along a shore."""
 _SPAWN_SEARCH_CHUNKS = 256
 _SPAWN_SEARCH_STRIDE = 4
 
 
-class SeededTerrain:
+class SeededTerrain(Terrain):
     def __init__(self, game: Game, seed: int) -> None:
         self._game, self._seed = game, seed
         self._ores, self._trees = Ores(game.blocks, seed), Trees(game.blocks, seed)
@@ -45,6 +50,7 @@ class SeededTerrain:
         self._lay_soil(states, land)
         self._ores.scatter(states, fill == Fill.AIR.value, cx, cz)
         self._trees.plant(states, cx, cz)
+        self._plant_cane(states, land)
         self._sow(states, land)
         return column
 
@@ -77,6 +83,15 @@ class SeededTerrain:
         for depth, layer in enumerate((top, under, under, deepest)):
             at = height - depth - MIN_Y, z, x
             states[at] = np.where(states[at] == self._state("stone"), layer, states[at])
+
+    def _plant_cane(self, states: NDArray[np.uint16], land: Land) -> None:
+        wet, shore = land.height < SEA_LEVEL, SEA_LEVEL - MIN_Y
+        banks = wet[:-2, 1:-1] | wet[2:, 1:-1] | wet[1:-1, :-2] | wet[1:-1, 2:]
+        banks &= np.isin(states[shore], [self._state("grass_block"), self._state("sand")])
+        banks &= (states[shore + 1 : shore + 4] == self._state("air")).all(0)
+        chance = white(self._seed, "cane", (land.z[1:-1], land.x[1:-1]))
+        for up, share in enumerate((_CANE_SHARE, _CANE_SHARE, _CANE_SHARE / 3), 1):
+            states[shore + up][banks & (chance < share)] = self._state("sugar_cane")
 
     def _sow(self, states: NDArray[np.uint16], land: Land) -> None:
         z, x = np.indices((16, 16))

@@ -22,6 +22,11 @@ class TerrainColumn(NamedTuple):
 
 
 class Terrain(Protocol):
+    sea_level: int = 63
+    """The first layer above the sea."""
+    has_herds: bool = True
+    """Whether its chunks come with animals."""
+
     def column(self, cx: int, cz: int) -> TerrainColumn | None:
         """None past the world's edge. The caller owns the arrays."""
 

@@ -1,0 +1,1 @@
+"""The living world: what spawns, grows and bites."""
