@@ -1,7 +1,7 @@
 """The reflexes in order: each interrupts those after it."""
 
 from cairn.reflexes.breathing import Drowning, Surfacing
-from cairn.reflexes.combat.reflex import REFLEXES as FIGHTING
+from cairn.reflexes.combat.reflex import Combat
 from cairn.reflexes.falling import Falling
 from cairn.reflexes.ground import Smothered, Stuck, Stung, Swept
 from cairn.reflexes.heat import Burning, InLava, LavaFlow
@@ -20,7 +20,7 @@ PREEMPTING: tuple[type[Reflex], ...] = (
     Burning,
     Swept,
     Arming,
-    *FIGHTING,
+    Combat,
     Stuck,
 )
 """They answer the Percept at once, without waiting for the skill's request."""

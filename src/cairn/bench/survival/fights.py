@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 
-from cairn.bench.scenarios.schema import Event, Expectation, Scenario
+from cairn.bench.scenarios.schema import Event, Scenario
 from cairn.config.sim import Difficulty
 
 _SWORD, _PICKAXE, _SHIELD = "stone_sword", "stone_pickaxe", "shield"
@@ -20,10 +21,9 @@ def _fight(
     difficulty: Difficulty = "normal",
     seconds: int = 40,
     events: Sequence[Event] = (),
-    expect: Sequence[str] = (),
 ) -> Scenario:
-    """At midnight. A wounded bot does not heal."""
-    wound = ("gamerule naturalRegeneration false", f"damage $BOT {20 - health} out_of_world")
+    """At midnight."""
+    wound = (f"damage $BOT {20 - health} out_of_world",)
     gifts = (f"give $BOT {item}" for item in kit if item != _SHIELD)
     shield = ("item replace entity $BOT weapon.offhand with shield",) * (_SHIELD in kit)
     return Scenario(
@@ -32,7 +32,6 @@ def _fight(
         setup=("time set midnight", *gifts, *shield, *wound * (health < 20), *setup),
         events=tuple(events),
         timeout=seconds,
-        expect=tuple(Expectation(run=each) for each in expect),
     )
 
 
@@ -57,17 +56,22 @@ def _around(
     ]
 
 
+def _plots(dice: Random, summons: Sequence[str], reach: int, share: float) -> list[tuple[int, int]]:
+    """The middles of some three-by-three plots, none where a mob or the bot stands."""
+    taken = [(0.0, 0.0), *((float(s.split()[2]), float(s.split()[4])) for s in summons)]
+    return [
+        (x, z)
+        for x, z in product(range(-reach, reach + 1, 3), repeat=2)
+        if dice.random() < share and all(max(abs(x - a), abs(z - b)) > 2.5 for a, b in taken)
+    ]
+
+
 def _forest(dice: Random, summons: Sequence[str]) -> Iterator[str]:
-    """Trunks, mounds and grass, none where a mob or the bot stands."""
-    taken = {(0, 0), *(tuple(math.floor(float(w)) for w in s.split()[2:5:2]) for s in summons)}
-    for number in range(110):
-        x, z = dice.randint(-20, 20), dice.randint(-20, 20)
-        if all(max(abs(x - tx), abs(z - tz)) > 2 for tx, tz in taken):
-            yield (
-                f"fill {x} -60 {z} {x} -56 {z} oak_log",
-                f"fill {x - 1} -60 {z - 1} {x + 1} -60 {z + 1} grass_block keep",
-                f"fill {x - 1} -60 {z - 1} {x + 1} -60 {z + 1} short_grass keep",
-            )[number % 3]
+    for x, z in _plots(dice, summons, 21, 0.6):
+        tx, tz = x + dice.randint(-1, 1), z + dice.randint(-1, 1)
+        plot = f"fill {x - 1} -60 {z - 1} {x + 1} -60 {z + 1}"
+        trunk = f"fill {tx} -60 {tz} {tx} -56 {tz} oak_log"
+        yield dice.choice((trunk, trunk, f"{plot} grass_block", f"{plot} short_grass"))
     yield from summons
 
 
@@ -81,11 +85,8 @@ def _tunnel(west: int, east: int) -> tuple[str, str]:
 def _cave(dice: Random, summons: Sequence[str]) -> Iterator[str]:
     yield "fill -13 -61 -13 13 -56 13 stone"
     yield "fill -10 -60 -10 10 -58 10 air"
-    for _ in range(14):
-        x, z = dice.randint(-9, 8), dice.randint(-9, 8)
+    for x, z in _plots(dice, summons, 9, 0.45):
         yield f"fill {x} -60 {z} {x + 1} {dice.choice((-60, -58))} {z + 1} stone"
-    for x, z in [(0, 0), *((math.floor(float(w)) for w in s.split()[2:5:2]) for s in summons)]:
-        yield f"fill {x - 1} -60 {z - 1} {x + 1} -58 {z + 1} air"
     yield from summons
 
 
@@ -118,7 +119,7 @@ def baby_zombies(dice: Random) -> Scenario:
 def wounded(dice: Random) -> Scenario:
     mobs = _around(dice, ["zombie", "spider", "zombie", "skeleton"], 9, 13)
     kit = (*_SOLDIER, "bread 6")
-    return _fight("four mobs at 7 health", kit, "damage $BOT 13 out_of_world", *_forest(dice, mobs))
+    return _fight("four mobs at 7 health", kit, *_forest(dice, mobs), health=7)
 
 
 def skeleton_unarmed(dice: Random) -> Scenario:
@@ -138,19 +139,19 @@ def skeletons_with_shield(dice: Random) -> Scenario:
 
 def skeleton_in_a_tunnel(dice: Random) -> Scenario:
     mob = _summon("skeleton", dice.uniform(7, 13), 0.5)
-    return _fight("a skeleton down a blind tunnel", _MINER, *_tunnel(-1, 14), mob, health=12)
+    return _fight("a skeleton down a blind tunnel", _MINER, *_tunnel(-1, 14), mob, health=8)
 
 
 def skeleton_on_a_tower(dice: Random) -> Scenario:
     x, z = dice.choice((-9, 9)), dice.randint(-6, 6)
     tower = f"fill {x - 2} -60 {z - 2} {x + 2} -57 {z + 2} stone"
     mob = _summon("skeleton", x + 0.5 - math.copysign(2, x), z + 0.5, -56)
-    return _fight("a skeleton out of reach", _MINER, tower, mob, health=12)
+    return _fight("a skeleton out of reach", _MINER, tower, mob, health=8)
 
 
 def creeper_at_its_back(dice: Random) -> Scenario:
     mobs = _around(dice, ["creeper"], 1.5, 2.5)
-    return _fight("a creeper at arm's length", (), *_forest(dice, mobs), health=12, seconds=30)
+    return _fight("a creeper at arm's length", (), *_forest(dice, mobs), health=8, seconds=30)
 
 
 def creepers(dice: Random) -> Scenario:
@@ -161,7 +162,7 @@ def creepers(dice: Random) -> Scenario:
 def creeper_in_a_dead_end(dice: Random) -> Scenario:
     mob = _summon("creeper", dice.uniform(4, 9), 0.5)
     tunnel = _tunnel(0, 12)
-    return _fight("a creeper in a blind tunnel", _MINER, *tunnel, mob, health=12, seconds=25)
+    return _fight("a creeper in a blind tunnel", _MINER, *tunnel, mob, health=8, seconds=25)
 
 
 def spiders(dice: Random) -> Scenario:

@@ -201,6 +201,3 @@ def _ticks_to_spare(foes: Sequence[Foe]) -> float:
     """Until the first of them is upon the bot."""
     walkers = (foe for foe in foes if not foe.is_ranged)
     return min(((f.distance - f.reach) / f.menace.speed for f in walkers), default=float("inf"))
-
-
-REFLEXES: tuple[type[Reflex], ...] = (Combat,)
