@@ -268,7 +268,7 @@ def test_a_whisper_is_private_and_the_list_of_players_is_kept(rig):
     whisper = registry_names(rig.version, "chat_type").index("msg_command_incoming")
     tell_chat(rig, sender, kind=whisper)
     percept = rig.step()
-    assert percept.chat == (ChatLine("Alex", "come", private=True),)
+    assert percept.chat == (ChatLine("Alex", "come", whispered=True),)
     assert (percept.players, percept.name) == (("Alex",), "Cairn")
     rig.tell("player_remove", players=[sender])
     assert rig.step().players == ()

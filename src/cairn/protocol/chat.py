@@ -50,8 +50,8 @@ class Chat:
             self.acknowledge()
         # By UUID: the name that comes with the message can be anyone's nickname.
         sender = self.names.get(fields["senderUuid"], "")
-        private = self._chat_types.get(fields["type"].get("chatType")) == "msg_command_incoming"
-        self._lines.append(ChatLine(sender, plain_text(fields["plainMessage"]), private))
+        whispered = self._chat_types.get(fields["type"].get("chatType")) == "msg_command_incoming"
+        self._lines.append(ChatLine(sender, plain_text(fields["plainMessage"]), whispered))
 
     def on_profileless_chat(self, fields: dict[str, Any]) -> None:
         text = f"[{plain_text(fields['name'])}] {plain_text(fields['message'])}"

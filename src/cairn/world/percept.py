@@ -241,8 +241,7 @@ class ChatLine:
     sender: str
     """The player that the packet names, or "" for the server's own messages."""
     text: str
-    private: bool = False
-    """It was whispered."""
+    whispered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
