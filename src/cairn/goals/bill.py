@@ -1,79 +1,120 @@
-"""Chains backward from an item to the tasks that get it, starting from what is carried."""
+"""Chains backward from items to the tasks that get them, starting from what is carried."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from cairn.game.recipes import Recipe
-from cairn.goals.furnace_shares import shares
+from cairn.goals.draft import Draft
+from cairn.goals.firing import Firing, fuels_to_fetch
+from cairn.goals.prices import Prices, obstacle_to
 from cairn.goals.schedule import in_order
-from cairn.goals.sources import Deposit, Prices, Smelting, Source, inputs_of, sources_of
+from cairn.goals.sources import Smelting, Source, equipment_of, inputs_of, sources_of
 from cairn.goals.survey import Survey
 from cairn.goals.tasks import Task
-from cairn.skills.fuel import fuel_count, spare_fuels
-from cairn.skills.furnaces import FURNACE, MOST_FURNACES, cooking_in, idle_furnaces
+from cairn.goals.trips import Fetching, Hunt, Trip
+from cairn.skills.furnaces import FURNACE, cooking_in, idle_furnaces
+from cairn.skills.preconditions import count_of
 from cairn.skills.stations import TABLE, find_station
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.materials import label, members
+from cairn.vocabulary.materials import FOOD, label, members
 from cairn.vocabulary.outcome import Checkpoint, Failure
 from cairn.world.view import View
+
+_WORTH_A_SWORD = 3
+"""Kills."""
+
+
+class Want(NamedTuple):
+    items: frozenset[str]
+    """Any of them will do."""
+    target: int
+    """How many to have in all, carried or worn."""
 
 
 def plan_tasks(
     view: View,
     survey: Survey,
-    items: frozenset[str],
-    count: int,
+    wants: Sequence[Want],
     furnaces: Mapping[str, Checkpoint] | None = None,
+    later: Sequence[Want] = (),
 ) -> list[Task]:
-    """What ends with `count` of `items` carried. `furnaces` has what is cooking, by product."""
-    bill = _Bill(view, survey, items, furnaces or {})
-    bill.take(items, count)
-    return in_order(bill.draft.tasks, view.percept.inventory.totals())
+    """What meets `wants`, and on the same trips gets the materials for the `later` ones.
 
-
-@dataclass(slots=True)
-class _Draft:
-    """The world as it will be once `tasks` are done."""
-
-    stock: Counter[str]
-    cooking: Counter[str]
-    has_table: bool
-    idle_furnaces: int
-    tasks: list[Task] = field(default_factory=list)
-
-    def copy(self) -> "_Draft":
-        stock, cooking = self.stock.copy(), self.cooking.copy()
-        return replace(self, stock=stock, cooking=cooking, tasks=list(self.tasks))
+    `furnaces` has what is cooking, by product.
+    """
+    draw_up = partial(_Bill, view, survey, wants, later, furnaces or {})
+    tasks = draw_up().tasks({})
+    # What would be smelted in several goes is smelted in one.
+    goes = Counter(task.item for task in tasks if task.unloads)
+    if batches := {
+        item: sum(task.count for task in tasks if task.unloads and task.item == item)
+        for item in goes
+        if goes[item] > 1
+    }:
+        with suppress(Failure):
+            tasks = draw_up().tasks(batches)
+    return in_order(tasks, survey.stock(view))
 
 
 class _Bill:
     def __init__(
-        self, view: View, survey: Survey, items: frozenset[str], furnaces: Mapping[str, Checkpoint]
+        self,
+        view: View,
+        survey: Survey,
+        wants: Sequence[Want],
+        later: Sequence[Want],
+        furnaces: Mapping[str, Checkpoint],
     ) -> None:
-        self._game = view.game
-        self._survey = survey
-        self._fuels = frozenset(
-            filter(view.game.recipes.burn_ticks, members(view.game, "planks"))
-        ) | {"coal"}
-        self._prices = Prices(view, survey, items | self._fuels | {TABLE, FURNACE})
+        self._view, self._game, self._survey = view, view.game, survey
+        self._wants, self._later = wants, later
         cooking = {product: cooking_in(state) for product, state in furnaces.items()}
-        self._burning = {
+        burning = {
             product: [max(0, each.done_at - view.percept.tick) for each in loads]
             for product, loads in cooking.items()
         }
-        carried = view.percept.inventory.totals()
+        self._firing = Firing(view.game, self, burning)
+        self._carried = survey.stock(view)
         loaded = Checkpoint(loaded=sum((state.loaded for state in furnaces.values()), ()))
-        self.draft = _Draft(
-            carried,
+        self.draft = Draft(
+            self._carried.copy(),
+            sum((chest.available for chest in survey.chests(view)), Counter()),
             Counter({product: sum(each.items for each in cooking[product]) for product in cooking}),
-            has_table=bool(carried[TABLE]) or find_station(view, TABLE) is not None,
+            has_table=bool(self._carried[TABLE]) or find_station(view, TABLE) is not None,
             idle_furnaces=len(idle_furnaces(view, loaded)),
         )
+        self.prices = self._priced()
+        self.stock_only = False
         self._making: frozenset[str] = frozenset()
-        self._stock_only = False
+
+    def _priced(self) -> Prices:
+        items = frozenset().union(*(want.items for want in (*self._wants, *self._later)))
+        means = fuels_to_fetch(self._game) | {TABLE, FURNACE, "wooden_sword"}
+        wanted = max(want.target - count_of(self._view, want.items) for want in self._wants)
+        return Prices(self._view, self._survey, items | means, wanted, +self.draft.stored)
+
+    def tasks(self, batches: Mapping[str, int]) -> list[Task]:
+        self.draft.batches.update(batches)
+        for want in self._wants:
+            self._meet(want)
+        for want in self._later:
+            before = self.draft.copy()
+            try:
+                self._meet(want)
+            except Failure:
+                self.draft = before
+                break
+            # The thing itself is left to its own step.
+            added = self.draft.tasks[len(before.tasks) :]
+            self.draft.tasks = before.tasks + [it for it in added if it.item not in want.items]
+        return self.draft.tasks
+
+    def _meet(self, want: Want) -> None:
+        spare = sum(self._carried[item] for item in want.items)
+        self.take(want.items, max(0, want.target - count_of(self._view, want.items) + spare))
 
     def take(self, options: frozenset[str], count: int) -> Counter[str]:
         """Set aside `count` of any of `options`, adding the tasks that it takes."""
@@ -87,171 +128,141 @@ class _Bill:
             missing = count - taken.total()
             if not missing:
                 return +taken
-            if cooking := options & (+self.draft.cooking).keys():
-                self._finish_smelting(min(cooking), missing)
-            elif not self._make_from_stock(options, missing):
+            if not (
+                self._go_on_smelting(options, missing) or self._make_from_stock(options, missing)
+            ):
                 self._make_afresh(options, missing)
+
+    def _go_on_smelting(self, options: frozenset[str], count: int) -> bool:
+        """What is in a furnace comes first, and so does raw food that is carried."""
+        is_food = options == members(self._game, FOOD)
+        cheapest = self.prices.cheapest(options) if is_food else None
+        for item in sorted(options if is_food else options & (+self.draft.cooking).keys()):
+            for source in sources_of(self._game, item):
+                if isinstance(source, Smelting) and not obstacle_to(
+                    self._view, self._survey, source
+                ):
+                    begun = self.draft.cooking[item] + sum(self.draft.stock[r] for r in source.raws)
+                    if begun:
+                        more_to_be_had = not is_food or item == cheapest
+                        self._firing.smelt(source, count if more_to_be_had else min(count, begun))
+                        return True
+        return False
 
     def _make_from_stock(self, options: frozenset[str], count: int) -> bool:
         """Make some out of what is carried alone, which is nearly free wherever it came from."""
-        within_reach = self._within_reach()
+        within_reach = self.within_reach()
         for item in sorted((options & within_reach) - self._making):
             for source in sources_of(self._game, item):
                 amount = count if _covers(within_reach, source) else 0
                 # A furnace is too slow to fill twice, so it waits for the rest to be dug.
                 least = source.count if isinstance(source, Recipe) else count
                 while amount:
-                    if self._from_stock(partial(self._make, item, source, amount)):
+                    if self.from_stock(partial(self._make, item, source, amount)):
                         return True
                     amount = amount // 2 if amount > least else 0
         return False
 
-    def _from_stock(self, work: Callable[[], object]) -> bool:
+    def from_stock(self, work: Callable[[], object]) -> bool:
         """Do `work` if the stock alone allows it."""
         before = self.draft.copy()
-        stock_only, self._stock_only = self._stock_only, True
+        stock_only, self.stock_only = self.stock_only, True
         try:
             work()
         except Failure:
             self.draft = before
             return False
         finally:
-            self._stock_only = stock_only
+            self.stock_only = stock_only
         return True
 
-    def _afresh(self, options: frozenset[str], count: int) -> Counter[str]:
+    def afresh(self, options: frozenset[str], count: int) -> Counter[str]:
         """Take what is only a means to an end, wherever it has to come from."""
-        making, stock_only = self._making, self._stock_only
-        self._making, self._stock_only = making & options, False
+        making, stock_only = self._making, self.stock_only
+        self._making, self.stock_only = making & options, False
         try:
             return self.take(options, count)
         finally:
-            self._making, self._stock_only = making, stock_only
+            self._making, self.stock_only = making, stock_only
 
-    def _within_reach(self) -> set[str]:
+    def within_reach(self) -> set[str]:
         """What the stock could be turned into, if there were enough of it."""
         items, known = set(+self.draft.stock), 0
         while len(items) > known:
             known = len(items)
-            for item in self._prices.items:
+            for item in self.prices.items:
                 sources = () if item in items else sources_of(self._game, item)
                 if any(_covers(items, each) for each in sources):
                     items.add(item)
         return items
 
     def _make_afresh(self, options: frozenset[str], count: int) -> None:
-        item = self._prices.cheapest(options) or ""
-        source = self._prices.source.get(item)
-        if source is None or self._stock_only or item in self._making:
-            reason = (
-                f"it takes {label(self._game, options)}, which cannot be dug, crafted or smelted"
-            )
+        item = self.prices.cheapest(options) or ""
+        source = self.prices.source.get(item)
+        if source is None or self.stock_only or item in self._making:
+            reason = f"it takes {label(self._game, options)}, which the bot has no way to get"
             raise Failure(Code.NO_SOURCE, reason)
-        if isinstance(source, Deposit) and item in self._survey.ruled_out:
-            raise self._survey.ruled_out[item]
         self._make(item, source, count)
 
     def _make(self, item: str, source: Source, count: int) -> None:
+        if obstacle := obstacle_to(self._view, self._survey, source):
+            raise obstacle
         making, self._making = self._making, self._making | {item}
         try:
             match source:
-                case Deposit():
-                    self._dig(source, count)
+                case Fetching():
+                    self._fetch(source, count)
+                case Trip():
+                    self._go(source, count)
                 case Recipe():
                     self._craft(source, count)
                 case Smelting():
-                    self._load(source, count)
-                    self._unload(source)
+                    self._firing.smelt(source, count)
         finally:
             self._making = making
 
-    def _add(self, task: Task) -> None:
-        self.draft.tasks.append(task)
-        (self.draft.cooking if task.loads else self.draft.stock)[task.item] += task.count
-
     def _borrow(self, options: frozenset[str]) -> None:
         """Have one of `options`, which is not used up."""
-        borrowed = self._afresh(options, 1)
+        borrowed = self.afresh(options, 1)
         self.draft.stock += borrowed
 
-    def _dig(self, deposit: Deposit, count: int) -> None:
-        if deposit.tools:
-            self._borrow(deposit.tools)
-        self._add(Task(deposit, deposit.item, count))
+    def _fetch(self, source: Fetching, count: int) -> None:
+        count = min(count, self.draft.stored[source.item])
+        self.draft.stored[source.item] -= count
+        self.draft.add(Task(source, source.item, count))
+        if not self.draft.stored[source.item]:
+            self.prices = self._priced()
+
+    def _go(self, trip: Trip, count: int) -> None:
+        for tools in equipment_of(trip):
+            self._borrow(tools)
+        if isinstance(trip, Hunt) and count / trip.each >= _WORTH_A_SWORD:
+            self._arm()
+        used = self.take(frozenset((trip.uses,)), count) if trip.uses else Counter()
+        self.draft.add(Task(trip, trip.item, count, used))
+
+    def _arm(self) -> None:
+        """With a sword, if it has no weapon and one can be made on the spot."""
+        swords = members(self._game, "swords")
+        if not count_of(self._view, swords | members(self._game, "axes")):
+            cheap = frozenset(("wooden_sword",))
+            self.from_stock(lambda: self.draft.stock.update(self.take(cheap, 1)))
 
     def _craft(self, recipe: Recipe, count: int) -> None:
         times = ceil(count / recipe.count)
         used: Counter[str] = Counter()
         # The cheap parts first, or a furnace would burn the sticks that the ingots are for.
         inputs = inputs_of(recipe)
-        for options in sorted(inputs, key=self._prices.least):
+        for options in sorted(inputs, key=self.prices.least):
             used += self.take(options, inputs[options] * times)
         if recipe.needs_table and not self.draft.has_table:
             self._borrow(frozenset((TABLE,)))
             self.draft.has_table = True
-        self._add(Task(recipe, recipe.result, times * recipe.count, used))
-
-    def _finish_smelting(self, item: str, count: int) -> None:
-        source = next(each for each in sources_of(self._game, item) if isinstance(each, Smelting))
-        if (more := count - self.draft.cooking[item]) > 0:
-            self._load(source, more)
-        self._unload(source)
-
-    def _unload(self, source: Smelting) -> None:
-        count = self.draft.cooking.pop(source.item)
-        self._add(Task(source, source.item, count, raw=min(source.raws)))
-
-    def _load(self, source: Smelting, count: int) -> None:
-        """Start on `count`, or on as many of them as is wise at one go."""
-        raws = self.take(source.raws, count)
-        raw, count = raws.most_common(1)[0]
-        self.draft.stock += raws
-        burning = self._burning.pop(source.item, [])
-        loads = self._fuelled(self._ways_to_share(count, burning))
-        for share, fuel, amount in loads:
-            used = self.take(frozenset((raw,)), share) + Counter({fuel: amount})
-            if self.draft.idle_furnaces:
-                self.draft.idle_furnaces -= 1
-            else:
-                used += self._afresh(frozenset((FURNACE,)), 1)
-            self._add(Task(source, source.item, share, used, raw, fuel))
-        self.draft.idle_furnaces += len(loads) + len(burning)
-
-    def _ways_to_share(self, count: int, burning: list[int]) -> list[list[int]]:
-        """The quickest first. The others make do with less fuel, or with odd pieces of it."""
-        stock = self.draft.stock
-        (stone,) = inputs_of(self._game.recipes.making(FURNACE)[0])
-        ready, stones = self.draft.idle_furnaces + stock[FURNACE], sum(stock[s] for s in stone)
-        most = MOST_FURNACES - len(burning)
-        quick = [shares(count, ready, stones, each, burning) for each in range(most, 0, -1)]
-        return [*(quick or [[]]), [1] * min(count, most), [1]]
-
-    def _fuelled(self, ways: list[list[int]]) -> list[tuple[int, str, int]]:
-        """The first way whose fuel takes no trip of its own: each share, with its fuel."""
-        loads: list[tuple[int, str, int]] = []
-
-        def set_aside(way: list[int]) -> None:
-            loads[:] = [(share, *self._fuel_for(share)) for share in way]
-
-        logs = members(self._game, "logs")
-        fetching_wood = any(task.item in logs for task in self.draft.tasks)
-        if fetching_wood or not any(self._from_stock(partial(set_aside, way)) for way in ways):
-            set_aside(ways[0])
-        return loads
-
-    def _fuel_for(self, share: int) -> tuple[str, int]:
-        game, stock = self._game, self.draft.stock
-        amount = partial(fuel_count, game, items=share)
-        fuel = next((each for each in spare_fuels(game, stock) if stock[each] >= amount(each)), "")
-        if not fuel:
-            fuels = self._fuels & (self._within_reach() if self._stock_only else self._fuels)
-            prices = self._prices.ticks
-            fuel = min(sorted(fuels or self._fuels), key=lambda each: prices[each] * amount(each))
-        self.take(frozenset((fuel,)), amount(fuel))
-        return fuel, amount(fuel)
+        self.draft.add(Task(recipe, recipe.result, times * recipe.count, used))
 
 
 def _covers(items: set[str], source: Source) -> bool:
-    """It can be made, not dug, out of `items`."""
-    inputs = inputs_of(source)
-    return bool(inputs) and not any(options.isdisjoint(items) for options in inputs)
+    """It can be made out of `items`, with no trip."""
+    if isinstance(source, Trip):
+        return False
+    return not any(options.isdisjoint(items) for options in inputs_of(source))

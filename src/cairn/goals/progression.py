@@ -8,6 +8,7 @@ from cairn.game.geometry import TICKS_PER_SECOND, BlockPos
 from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.mission import Mission
+from cairn.memory.memory import Memory
 from cairn.navigation.deposits import lies_in_nature
 from cairn.navigation.geology import depth_of, is_underground
 from cairn.navigation.tools import kit_of
@@ -16,7 +17,15 @@ from cairn.skills.wear import level_needed, pickaxe_uses, planks_carried
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
-from cairn.vocabulary.skills import Collect, Goto, MiningWithProgression, Obtain, Skill
+from cairn.vocabulary.skills import (
+    MAX_COUNT,
+    Collect,
+    Deposit,
+    Goto,
+    MiningWithProgression,
+    Obtain,
+    Skill,
+)
 from cairn.world.view import View
 
 _BATCH = 4
@@ -33,6 +42,8 @@ _LEVEL_TICKS = 7.0
 _PILLAR_TICKS = 20.0
 """For each block of the climb, besides digging it."""
 _SPARE_TICKS = 200
+_UNLOADING_TICKS = 200
+_AT_HOME = 16.0
 _STOPPING_TICKS = 10
 _BEYOND_GOING_HOME = (Code.DIED, Code.DISCONNECTED, Code.STALE_PLAN)
 
@@ -58,10 +69,12 @@ class Progression:
             deadline=resume.deadline or view.percept.tick + call.seconds * TICKS_PER_SECOND,
         )
         x, y, z = state.anchor
+        chest = _chest_at(view, self._surroundings.memory, (x, y, z))
+        spare = _UNLOADING_TICKS if chest else 0
         cut_short = Failure(Code.TIMEOUT, "time ran out")
         try:
             work = self._mine(call.block, drops, state.target)
-            yield from self._while_there_is_time(work, view, (x, y, z), state.deadline)
+            yield from self._while_there_is_time(work, view, (x, y, z), state.deadline - spare)
         except Failure as failure:
             if failure.code in _BEYOND_GOING_HOME:
                 raise
@@ -72,11 +85,28 @@ class Progression:
         reason = f"home with {max(0, mined)} {call.block}"
         if mined < call.count:
             reason += f" of {call.count}: {cut_short.reason}"
+        if chest and mined > 0:
+            reason += yield from self._unload(chest, drops, mined)
         if (late := view.percept.tick - state.deadline) > 0:
             raise Failure(Code.TIMEOUT, f"{math.ceil(late / TICKS_PER_SECOND)} s late {reason}")
         if mined <= 0:
             raise Failure(cut_short.code, reason)
         return Outcome(True, reason=reason, state=state)
+
+    def _unload(self, chest: BlockPos, drops: frozenset[str], mined: int) -> Waits[str]:
+        """Only the haul goes in, and not what it carried before. Returns how to say so."""
+        x, y, z = chest
+        try:
+            for item in sorted(drops):
+                view = yield from self._surroundings.fresh()
+                if count := min(mined, count_of(view, [item]), MAX_COUNT):
+                    yield from self._run(Deposit(item=item, count=count, x=x, y=y, z=z))
+                    mined -= count
+        except Failure as failure:
+            if failure.code in _BEYOND_GOING_HOME:
+                raise
+            return f"; not all is in the chest: {failure.reason}"
+        return "; it is in the chest"
 
     def _mine(self, block: str, drops: frozenset[str], target: int) -> Waits[None]:
         view = yield from self._surroundings.fresh()
@@ -106,6 +136,12 @@ class Progression:
                 yield
         finally:
             work.close()
+
+
+def _chest_at(view: View, memory: Memory, home: BlockPos) -> BlockPos | None:
+    chests = memory.chests.all(view.percept.realm.dimension)
+    near = (it.block for it in chests if it.usable and math.dist(it.block, home) <= _AT_HOME)
+    return min(near, key=lambda each: math.dist(each, home), default=None)
 
 
 def _upgrade(view: View, step: Collect, drops: frozenset[str], left: int) -> Obtain | None:

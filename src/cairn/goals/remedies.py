@@ -1,24 +1,37 @@
 """What to do about a failed step, from its code. To mend another kind, add a row to `REMEDIES`."""
 
+import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from cairn.game.inventory import CARRIED
+from cairn.memory.memory import Memory
 from cairn.navigation.deposits import wild_blocks
 from cairn.navigation.geology import best_height, has_rock, is_underground
+from cairn.navigation.herds import quarries_of
 from cairn.skills.fuel import fuel_count
 from cairn.skills.furnaces import FURNACE
 from cairn.skills.preconditions import count_of, humblest_tool
 from cairn.skills.stations import TABLE
+from cairn.skills.stores.deposit import cargo
 from cairn.skills.wear import has_wood_for_a_pickaxe, level_needed, pickaxe_uses, planks_carried
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.materials import members
+from cairn.vocabulary.materials import harvest_of, members
 from cairn.vocabulary.skills import (
+    Attack,
     Collect,
+    Craft,
+    Deposit,
     DigDown,
     DigUp,
     Explore,
+    Farm,
+    FishAndDeposit,
     Goto,
     Obtain,
+    Place,
     Skill,
     Smelt,
 )
@@ -33,6 +46,11 @@ _STONES = ("cobblestone", "cobbled_deepslate", "blackstone")
 _BUILDING_BLOCKS = 16
 _PLANKS_FOR_A_PICKAXE = 9
 _TUNNEL_LENGTH = 1024
+_RANGING_LENGTH = 640
+_CHEST_NEARBY = 48.0
+_KINDS_PUT_AWAY = 4
+_PLANKS_FOR_A_CHEST = 12
+_FARM_TOOLS = {"shear": "shears", "milk": "bucket"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +65,10 @@ def _try_again(view: View, skill: Skill) -> Steps:
 
 
 def _get_tool(view: View, skill: Skill) -> Steps:
+    if isinstance(skill, Farm):
+        return [Obtain(item=_FARM_TOOLS.get(skill.task, "hoes"), more=True)]
+    if isinstance(skill, FishAndDeposit):
+        return [Obtain(item="fishing_rod", more=True)]
     level = level_needed(view, skill)
     if isinstance(skill, Collect) and level is not None:
         tool = humblest_tool(view, skill.block)
@@ -103,12 +125,58 @@ def _get_blocks(view: View, skill: Skill) -> Steps:
 
 def search_for(view: View, name: str) -> Explore:
     """A tunnel shows far less for each block than a walk does."""
+    if quarries_of(view.game, name):
+        return Explore(block=name, distance=_RANGING_LENGTH)
     buried = best_height(wild_blocks(view.game, name)) is not None and has_rock(view)
     return Explore(block=name, distance=_TUNNEL_LENGTH) if buried else Explore(block=name)
 
 
 def _explore(view: View, skill: Skill) -> Steps:
+    if isinstance(skill, Attack) and skill.count and skill.mob in view.game.entities:
+        # A hunt may range for animals. Monsters are not worth going to look for.
+        is_game = view.game.entities[skill.mob].category == "passive"
+        return [search_for(view, skill.mob)] if is_game else None
     return [search_for(view, skill.block)] if isinstance(skill, Collect) else None
+
+
+def _get_chest(view: View, skill: Skill) -> Steps:
+    at_hand = count_of(view, ["chest"]) or planks_carried(view) >= _PLANKS_FOR_A_CHEST
+    if isinstance(skill, Deposit | FishAndDeposit) and skill.position is None and at_hand:
+        return [Obtain(item="chest"), Place(item="chest")]
+    return None
+
+
+def _get_bed(view: View, skill: Skill) -> Steps:
+    carried = view.percept.inventory.totals()
+    has_wool = any(carried[wool] >= 3 for wool in members(view.game, "wool"))
+    return [Obtain(item="beds")] if has_wool else None
+
+
+def _put_away(memory: Memory, view: View, skill: Skill) -> Steps:
+    """The skill has thrown out its rubbish already. What it needs itself stays."""
+    here, inventory = view.percept.body.block, view.percept.inventory
+    chests = [it.block for it in memory.chests.all(view.percept.realm.dimension) if it.usable]
+    chest = min(chests, key=partial(math.dist, here), default=None)
+    if chest is None or math.dist(here, chest) > _CHEST_NEARBY or isinstance(skill, Deposit):
+        return None
+    spare = set(cargo(view)) - _concern_of(view, skill)
+    slots = Counter(inventory.items[slot] for slot in CARRIED if inventory.items[slot] in spare)
+    x, y, z = chest
+    bulkiest = slots.most_common(_KINDS_PUT_AWAY)
+    return [Deposit(item=item, x=x, y=y, z=z) for item, _ in bulkiest] or None
+
+
+def _concern_of(view: View, skill: Skill) -> set[str]:
+    """What a step gathers or uses, or counts its progress by."""
+    game, items = view.game, set[str]()
+    for key, name in skill:
+        if key in ("item", "block", "fuel", "target") and name:
+            items |= members(game, name) | harvest_of(game, name).drops
+    if isinstance(skill, Craft | Smelt):
+        made = (recipe for item in items for recipe in game.recipes.making(item))
+        items = items.union(*(cell for recipe in made for cell in recipe.ingredients))
+        items |= {game.recipes.smelted(skill.item) or "", *game.recipes.smelting_into(skill.item)}
+    return items | {TABLE, FURNACE}
 
 
 def _go_round(view: View, skill: Skill) -> Steps:
@@ -132,4 +200,11 @@ REMEDIES: dict[Code, Remedy] = {
     Code.SERVER_REFUSED: Remedy(_try_again),
     Code.TIMEOUT: Remedy(_try_again),
     Code.NOT_READY: Remedy(_try_again),
+    Code.UNSAFE: Remedy(_try_again),
+    Code.NO_CHEST: Remedy(_get_chest),
+    Code.NO_BED: Remedy(_get_bed),
 }
+
+
+def remedies_for(memory: Memory) -> dict[Code, Remedy]:
+    return REMEDIES | {Code.INVENTORY_FULL: Remedy(partial(_put_away, memory))}

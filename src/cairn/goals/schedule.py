@@ -3,18 +3,19 @@
 from collections import Counter
 from dataclasses import replace
 
-from cairn.goals.sources import Deposit, Smelting
+from cairn.goals.sources import Smelting, equipment_of
 from cairn.goals.survey import Survey
 from cairn.goals.tasks import Task
+from cairn.goals.trips import Digging, MobTrip, Trip
 from cairn.skills.stations import TABLE
-from cairn.vocabulary.skills import MAX_COUNT, Collect, Craft, Skill, Smelt
+from cairn.vocabulary.skills import MAX_COUNT, Craft, Skill, Smelt
 from cairn.world.view import View
 
 _A_FEW_STEPS_TICKS = 25.0
 
 
 def in_order(tasks: list[Task], carried: Counter[str]) -> list[Task]:
-    return _unloading_last(_like_with_like(tasks, carried), carried)
+    return _unloading_last(_hunting_first(_like_with_like(tasks, carried), carried), carried)
 
 
 def _like_with_like(tasks: list[Task], carried: Counter[str]) -> list[Task]:
@@ -31,6 +32,16 @@ def _like_with_like(tasks: list[Task], carried: Counter[str]) -> list[Task]:
         else:
             first += 1
     return tasks
+
+
+def _hunting_first(tasks: list[Task], carried: Counter[str]) -> list[Task]:
+    """Before a furnace is lit, which it would have to walk back to."""
+    lit = next((index for index, task in enumerate(tasks) if task.loads), len(tasks))
+    hunts = [
+        task for task in tasks[lit:] if isinstance(task.source, MobTrip) and not task.source.tools
+    ]
+    moved = [*tasks[:lit], *hunts, *(task for task in tasks[lit:] if task not in hunts)]
+    return moved if _is_workable(moved, carried) else tasks
 
 
 def _unloading_last(tasks: list[Task], carried: Counter[str]) -> list[Task]:
@@ -53,7 +64,9 @@ def _joined(tasks: list[Task], first: int, later: int) -> list[Task]:
 def _is_workable(tasks: list[Task], carried: Counter[str]) -> bool:
     stock = carried.copy()
     for task in tasks:
-        if not task.used <= stock:
+        if not task.used <= stock or not all(
+            any(map(stock.get, it)) for it in equipment_of(task.source)
+        ):
             return False
         stock -= task.used
         stock[task.item] += 0 if task.loads else task.count
@@ -64,7 +77,7 @@ def _gains_by_waiting(tasks: list[Task], first: int, later: int) -> bool:
     """In between, a better tool for it is made or a furnace starts to burn."""
     source, between = tasks[first].source, tasks[first:later]
     return (
-        isinstance(source, Deposit)
+        isinstance(source, Digging)
         and bool(source.tools)
         and any(task.item in source.tools or task.loads for task in between)
     )
@@ -76,8 +89,8 @@ def skills_for(view: View, survey: Survey, tasks: list[Task]) -> list[Skill]:
 
 def _skill(view: View, survey: Survey, task: Task, rest: list[Task]) -> Skill:
     count = min(task.count, MAX_COUNT)
-    if isinstance(task.source, Deposit):
-        return Collect(block=task.item, count=count)
+    if isinstance(task.source, Trip):
+        return task.source.step(view, survey, count)
     if task.loads:
         return Smelt(item=task.raw, count=count, fuel=task.fuel, furnaces=1, wait=False)
     if task.unloads:
@@ -94,6 +107,6 @@ def _table_moves_on(view: View, survey: Survey, rest: list[Task]) -> bool:
             return False
         if task.needs_table:
             return travelled
-        if isinstance(task.source, Deposit):
-            travelled = travelled or survey.ticks_to(view, task.item) > _A_FEW_STEPS_TICKS
+        if isinstance(task.source, Trip):
+            travelled = travelled or task.source.ticks_away(view, survey) > _A_FEW_STEPS_TICKS
     return False

@@ -1,12 +1,13 @@
 """Where to set the table down, so that one shaft serves for the stone and for the ore below it."""
 
 import math
+from itertools import takewhile
 
 from cairn.game.digging import dig_ticks
 from cairn.game.geometry import BlockPos, Vec3
-from cairn.goals.sources import Deposit
 from cairn.goals.survey import SHAFT_TICKS, WALK_TICKS, Survey
 from cairn.goals.tasks import Task
+from cairn.goals.trips import Digging, Trip
 from cairn.navigation.deposits import wild_blocks, wild_mask
 from cairn.navigation.rules import Mask, is_safe_to_dig, natural_states
 from cairn.navigation.veins import veins_of
@@ -24,7 +25,10 @@ _CLIMB_TICKS = 4.0
 
 def way_to_workplace(view: View, survey: Survey, tasks: list[Task]) -> list[BlockPos]:
     """The top and the bottom of a shaft to the rock, if `tasks[0]` makes the tool to dig it."""
-    digs = [(task.source, task.count) for task in tasks if isinstance(task.source, Deposit)]
+    trips = [(task.source, task.count) for task in tasks if isinstance(task.source, Trip)]
+    digs = list(takewhile(lambda each: isinstance(each[0], Digging), trips))
+    if not tasks[0].item.endswith("_pickaxe"):
+        return []
     if not digs or tasks[0].item not in digs[0][0].tools or find_station(view, TABLE, 6):
         return []
     first = digs[0][0]

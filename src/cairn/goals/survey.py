@@ -1,39 +1,77 @@
-"""How far away each kind of natural block is."""
+"""What there is to draw on: blocks, mobs and fields in view, chests, and what is carried."""
 
 import math
+from collections import Counter
+from collections.abc import Hashable, Mapping
 
 import numpy as np
 
 from cairn.config.root import Config
-from cairn.game.geometry import BlockPos, Vec3, centre_of
+from cairn.game.geometry import BlockPos, Vec3, block_of, centre_of
+from cairn.memory.chests import Chest
+from cairn.memory.memory import Memory
 from cairn.navigation.deposits import Prospector, wild_blocks, wild_mask
+from cairn.navigation.finding import nearest_blocks
+from cairn.navigation.herds import Quarry, herd
 from cairn.navigation.rules import Mask
 from cairn.vocabulary.outcome import Failure
+from cairn.world.protection import protected_areas
 from cairn.world.view import View
 
 WALK_TICKS = 4.5
 SHAFT_TICKS = 18.0
 """For each block, with a stone pickaxe."""
-_RADIUS = 96.0
+RADIUS = 96.0
+_FIELD_RADIUS = 32.0
+_LARGEST_FIELD = 256
 
 
 class Survey:
     """Lasts for one `obtain`, and remembers what has turned out not to be had."""
 
-    def __init__(self, config: Config) -> None:
-        self.ruled_out: dict[str, Failure] = {}
+    def __init__(
+        self, config: Config, memory: Memory | None = None, kept: Mapping[str, int] | None = None
+    ) -> None:
+        self.ruled_out: dict[Hashable, Failure] = {}
+        """By source."""
+        self.forbidden = config.companion.forbidden_skills
+        self._memory = memory
+        self._kept = Counter(kept or {})
+        self._chests: list[Chest] = []
         self._config = config
         self._tick = -1
         self._present: Mask = np.zeros(0, np.bool_)
         self._nearest: dict[frozenset[str], BlockPos | None] = {}
 
-    def rule_out(self, name: str, failure: Failure) -> None:
-        self.ruled_out[name] = failure
+    def _update(self, view: View) -> None:
+        if view.percept.tick != self._tick:
+            self._tick, self._present, self._nearest = view.percept.tick, _states_near(view), {}
+            if self._memory is not None:
+                self._chests = self._memory.chests.all(view.percept.realm.dimension)
+
+    def stock(self, view: View) -> Counter[str]:
+        """What is carried and may be spent."""
+        return view.percept.inventory.totals() - self._kept
+
+    def chests(self, view: View) -> list[Chest]:
+        self._update(view)
+        return self._chests
+
+    def mobs(self, view: View, quarry: Quarry) -> list[BlockPos]:
+        return [block_of(mob.position) for mob in herd(view.percept, frozenset((quarry,)), RADIUS)]
+
+    def ripe(self, view: View, crop: str) -> list[BlockPos]:
+        self._update(view)
+        blocks = view.game.blocks
+        ripe = blocks.mask([crop]) & blocks.mask_where("age", blocks[crop].properties["age"][-1])
+        if not (self._present & ripe).any():
+            return []
+        eye = view.percept.body.eye
+        return nearest_blocks(view.game, view.map, ripe, eye, _LARGEST_FIELD, _FIELD_RADIUS)
 
     def nearest(self, view: View, name: str) -> BlockPos | None:
         """The nearest block to dig for `name`, or None if there is none in view."""
-        if view.percept.tick != self._tick:
-            self._tick, self._present, self._nearest = view.percept.tick, _states_near(view), {}
+        self._update(view)
         blocks = wild_blocks(view.game, name)
         if blocks not in self._nearest:
             present = (self._present & wild_mask(view.game, blocks)).any()
@@ -44,11 +82,11 @@ class Survey:
     def several(self, view: View, name: str, count: int) -> list[BlockPos]:
         prospector = Prospector(
             view.game,
-            self._config.body.protected_areas,
+            protected_areas(self._config.body, view.percept.protection),
             fair_sight=self._config.navigation.fair_sight,
         )
         blocks, eye = wild_blocks(view.game, name), view.percept.body.eye
-        return prospector.nearest(view.map, blocks, eye, count, _RADIUS)
+        return prospector.nearest(view.map, blocks, eye, count, RADIUS)
 
     def ticks_to(self, view: View, name: str) -> float:
         block = self.nearest(view, name)
@@ -67,6 +105,6 @@ def _states_near(view: View) -> Mask:
     present = np.zeros(view.game.blocks.state_count, np.bool_)
     x, _, z = view.percept.body.position
     for (chunk_x, chunk_z), column in view.map.columns.items():
-        if math.hypot(chunk_x * 16 + 8 - x, chunk_z * 16 + 8 - z) < _RADIUS + 12:
+        if math.hypot(chunk_x * 16 + 8 - x, chunk_z * 16 + 8 - z) < RADIUS + 12:
             present[column.states()] = True
     return present

@@ -3,7 +3,9 @@
 import math
 
 from cairn.game.digging import NEVER
+from cairn.game.drops import KEPT_BY_SHEARS
 from cairn.game.geometry import BlockPos, Vec3, centre_of
+from cairn.game.loot import expected_drops
 from cairn.game.sight import raycast
 from cairn.manoeuvres.hands import (
     PATIENCE,
@@ -22,17 +24,25 @@ from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.world.command import HandAction, Hands
 from cairn.world.percept import ActStatus
+from cairn.world.protection import protected_areas
 
 _SLOWEST = 25
 """How many times longer a dig takes when afloat under water."""
 _MOST_IN_THE_WAY = 12
 
 
-def dig(pilot: Pilot, block: BlockPos, *, until: ActStatus = ActStatus.SENT) -> Ticks[None]:
+def dig(
+    pilot: Pilot,
+    block: BlockPos,
+    *,
+    until: ActStatus = ActStatus.SENT,
+    yielding: frozenset[str] = frozenset(),
+) -> Ticks[None]:
     """Break a block that is in sight, with the best tool. It does not ask whose block that is.
 
     By default it returns before the server has answered. A later roll-back puts the block into
-    `marks_of(pilot).refused`, and it is not tried again.
+    `marks_of(pilot).refused`, and it is not tried again. Shears are used or left alone so that the
+    block drops one of `yielding`, if that is given.
     """
     game, marks = pilot.game, marks_of(pilot)
     state = pilot.map.block_at(*block)
@@ -40,6 +50,9 @@ def dig(pilot: Pilot, block: BlockPos, *, until: ActStatus = ActStatus.SENT) -> 
         return
     require_changeable(pilot, block)
     kit = kit_of(game, pilot.percept)
+    if yielding and (name := game.blocks.name(state)) in game.blocks.select(KEPT_BY_SHEARS):
+        able = (it for it in kit.tools if yielding & expected_drops(game, name, it.item).keys())
+        kit = kit._replace(tools=tuple(able) or kit.tools)
     tool = kit.best_for(game, state)
     ticks = kit.ticks(game, state, tool)
     if ticks == NEVER:
@@ -60,13 +73,14 @@ def require_changeable(pilot: Pilot, block: BlockPos) -> None:
 
 
 def _is_protected(pilot: Pilot, block: BlockPos) -> bool:
-    return any(area.contains(block) for area in pilot.config.body.protected_areas)
+    areas = protected_areas(pilot.config.body, pilot.percept.protection)
+    return any(area.contains(block) for area in areas)
 
 
 def may_dig(pilot: Pilot, block: BlockPos) -> bool:
     """It is natural or the bot's own scaffolding, and neither the user nor the server objects."""
     marks = marks_of(pilot)
-    if block in marks.refused or _is_protected(pilot, block):
+    if block in marks.refused or block in marks.built or _is_protected(pilot, block):
         return False
     return block in marks.scaffolding or is_natural(pilot.game, pilot.map, block)
 

@@ -16,7 +16,12 @@ _COASTING_TICKS = 4
 _SPARE_REACH = 0.2
 
 
-def dig_on_the_move(pilot: Pilot, block: BlockPos, whither: Callable[[], Vec3]) -> Ticks[None]:
+def dig_on_the_move(
+    pilot: Pilot,
+    block: BlockPos,
+    whither: Callable[[], Vec3],
+    yielding: frozenset[str] = frozenset(),
+) -> Ticks[None]:
     """Dig `block`, and meanwhile get as near to `whither()` as level ground and the view allow."""
 
     def legs(command: Command) -> Move:
@@ -28,7 +33,7 @@ def dig_on_the_move(pilot: Pilot, block: BlockPos, whither: Callable[[], Vec3]) 
         moves = move.forward or move.left
         return move if moves and _is_harmless(pilot, block, move, command.look) else Move()
 
-    return while_moving(dig(pilot, block), legs)
+    return while_moving(dig(pilot, block, yielding=yielding), legs)
 
 
 def _is_harmless(pilot: Pilot, block: BlockPos, move: Move, look: Look) -> bool:

@@ -6,15 +6,20 @@ from itertools import islice
 
 from cairn.config.body import Area
 from cairn.game.digging import can_harvest
+from cairn.game.drops import KEPT_BY_SHEARS
 from cairn.game.game import Game
-from cairn.game.geometry import BlockPos, Vec3
+from cairn.game.geometry import BlockPos, Face, Vec3, beside
+from cairn.game.loot import expected_drops
+from cairn.navigation.banks import banks_of
 from cairn.navigation.exposure import decoy_states, only_exposed, ores_are_false
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.rules import Mask, is_safe_to_dig, mask_of, natural_states, tree_at
-from cairn.vocabulary.materials import harvest_of, members
+from cairn.vocabulary.materials import BUCKETS, harvest_of, members
 from cairn.world.voxels import VoxelMap
 
-_ONLY_WHEN_ASKED = "obsidian glowstone pumpkin melon sugar_cane bamboo cobweb amethyst_cluster"
+_ONLY_WHEN_ASKED = (
+    "obsidian glowstone pumpkin melon sugar_cane bamboo cactus cobweb amethyst_cluster"
+)
 """Wild, but not to be dug merely for being in the way."""
 _MOST_LOOKED_AT = 4096
 _FAIR_RADIUS = 32.0
@@ -23,7 +28,8 @@ _FAIR_RADIUS = 32.0
 @cache
 def wild_states(game: Game) -> Mask:
     logs = game.blocks.mask(members(game, "logs"))
-    return natural_states(game) | logs | mask_of(game, _ONLY_WHEN_ASKED)
+    sources = game.blocks.mask(BUCKETS) & game.blocks.mask_where("level", "0")
+    return natural_states(game) | logs | sources | mask_of(game, _ONLY_WHEN_ASKED)
 
 
 @cache
@@ -51,6 +57,19 @@ def tools_for(game: Game, block: str) -> frozenset[str]:
         return frozenset()
     tools = (item for item in game.items.names if game.items[item].durability)
     return frozenset(tool for tool in tools if can_harvest(game, state, tool))
+
+
+@cache
+def tools_to_get(game: Game, name: str, block: str) -> frozenset[str]:
+    """The same for the drop that `name` means: shears get leaves, and no string."""
+    if block in BUCKETS:
+        return frozenset(("bucket",))
+    if block not in game.blocks.select(KEPT_BY_SHEARS):
+        return tools_for(game, block)
+    drops = harvest_of(game, name).drops
+    tools = (tools_for(game, block) or {""}) | {"shears"}
+    able = frozenset(it for it in tools if not drops.isdisjoint(expected_drops(game, block, it)))
+    return frozenset() if "" in able else able
 
 
 class Prospector:
@@ -99,6 +118,17 @@ class Prospector:
     def _may_take(self, world: VoxelMap, block: BlockPos) -> bool:
         if any(area.contains(block) for area in self._protected):
             return False
+        blocks = self._game.blocks
+        name = blocks.name(world.block_at(*block))
+        if name in BUCKETS:
+            return bool(banks_of(self._game, world, block))
+        if name == "sugar_cane":
+            # The lowest block is left to grow again.
+            return blocks.name(world.block_at(*beside(block, Face.DOWN))) == name
+        if name == "obsidian" and blocks.lava[world.block_at(*beside(block, Face.DOWN))]:
+            return False
+        if name == "cactus":
+            return True
         if self._logs[world.block_at(*block)] and block not in self._trees:
             self._trees |= tree_at(self._game, world, block)
             if block not in self._trees:

@@ -1,11 +1,13 @@
-"""Digging natural blocks for their drop."""
+"""Digging natural blocks for their drop, and filling buckets."""
 
+import math
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from cairn.game.geometry import BlockPos, Face, Vec3, beside, centre_of
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import marks_of, sight_of
 from cairn.manoeuvres.pilot import WAIT, Pilot, Ticks
 from cairn.manoeuvres.shuffling import dig_on_the_move
@@ -13,13 +15,15 @@ from cairn.manoeuvres.travel import travel
 from cairn.manoeuvres.underpinning import underpin
 from cairn.navigation.deposits import Prospector, wild_blocks, wild_mask
 from cairn.navigation.goals import REACH, Reach
+from cairn.skills.filling import cast_obsidian, fill_bucket, is_shallow, take_water_back
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup, require_room
 from cairn.skills.preconditions import count_of, diggable_now
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.materials import harvest_of
+from cairn.vocabulary.materials import BUCKETS, harvest_of
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Collect
+from cairn.world.protection import protected_areas
 
 SEARCH_RADIUS = 128.0
 _CANDIDATES = 48
@@ -27,6 +31,7 @@ _SETBACKS = 5
 _WIDEST_BERTH = 32
 _ARRIVAL_TICKS = 200
 _LEAST_WORTH_TICKS = 60
+_WORTH_CASTING = 24
 _GET_WITHIN = 2.5
 """Nearer than the arm reaches, so that the drop is a step away."""
 
@@ -34,14 +39,17 @@ _GET_WITHIN = 2.5
 def collect(pilot: Pilot, call: Collect, job: Job) -> Ticks[str]:
     drops = harvest_of(pilot.game, call.block).drops
     target = job.fix_target(count_of(pilot.view, drops), call.count)
-    digger = _Digger(pilot, call.block, drops)
-    while (left := target - count_of(pilot.view, drops)) > 0:
-        for command in digger.work(left):
-            job.report(call.count - target + count_of(pilot.view, drops), call.count, digger.note)
-            digger.pickup.lying()
-            yield command
-            if count_of(pilot.view, drops) >= target:
-                break
+    digger = _Digger(pilot, job, call.block, drops)
+
+    def is_done() -> bool:
+        left = target - count_of(pilot.view, drops)
+        job.report(call.count - left, call.count, digger.note)
+        digger.pickup.lying()
+        return left <= 0
+
+    yield from take_water_back(pilot, job)
+    while not is_done():
+        yield from until(is_done, digger.work(target - count_of(pilot.view, drops)))
     return f"collected {call.count} {call.block}"
 
 
@@ -60,15 +68,16 @@ class _OffLimits:
 
 
 class _Digger:
-    def __init__(self, pilot: Pilot, name: str, drops: frozenset[str]) -> None:
+    def __init__(self, pilot: Pilot, job: Job, name: str, drops: frozenset[str]) -> None:
         self.note = ""
         self.pickup = Pickup(pilot, drops)
         self._pilot = pilot
+        self._job = job
         self._name = name
         self._drops = drops
         self._prospector = Prospector(
             pilot.game,
-            pilot.config.body.protected_areas,
+            protected_areas(pilot.config.body, pilot.percept.protection),
             marks_of(pilot).trees,
             fair_sight=pilot.config.navigation.fair_sight,
         )
@@ -82,8 +91,11 @@ class _Digger:
         """One piece of work: a block dug, a drop fetched, or a journey."""
         coming = self.pickup.coming()
         if coming < left:
-            require_room(self._pilot, self._drops)
             blocks = diggable_now(self._pilot.view, self._name)
+            if blocks <= BUCKETS.keys():
+                yield from self._fill(blocks)
+                return
+            require_room(self._pilot, self._drops)
             if (block := self._at_hand(blocks)) or not coming:
                 yield from self._dig_or_go(block, blocks)
                 return
@@ -93,6 +105,8 @@ class _Digger:
         yield from self.pickup.fetch_one(max(spent, _LEAST_WORTH_TICKS))
 
     def _dig_or_go(self, block: BlockPos | None, blocks: frozenset[str]) -> Ticks[None]:
+        if block is None and "obsidian" in blocks and (yield from self._cast(blocks)):
+            return
         candidates = [block] if block else (yield from self._search(blocks))
         try:
             if block is None:
@@ -101,17 +115,50 @@ class _Digger:
                 block = candidates[(yield from travel(self._pilot, goal, keep=self._drops))]
             self.note = "digging"
             yield from underpin(self._pilot, block, keep=self._drops)
-            yield from dig_on_the_move(self._pilot, block, partial(self._whither, block))
+            whither = partial(self._whither, block)
+            yield from dig_on_the_move(self._pilot, block, whither, self._drops)
         except Failure as failure:
-            self._given_up.update([block] if block else candidates)
-            self._trouble = failure.reason
-            self._setbacks += 1
-            if self._setbacks >= _SETBACKS or failure.code == Code.WRONG_GAME_MODE:
-                raise
+            self._give_up([block] if block else candidates, failure)
         else:
             self._setbacks = 0
             self._dug += 1
             self.pickup.expect(block)
+
+    def _give_up(self, blocks: list[BlockPos], failure: Failure) -> None:
+        self._given_up.update(blocks)
+        self._trouble = failure.reason
+        self._setbacks += 1
+        if self._setbacks >= _SETBACKS or failure.code == Code.WRONG_GAME_MODE:
+            raise failure
+
+    def _fill(self, fluid: frozenset[str]) -> Ticks[None]:
+        if count_of(self._pilot.view, ["bucket"]) > 1:
+            require_room(self._pilot, self._drops)
+        sources = yield from self._search(fluid)
+        self.note = "filling a bucket"
+        try:
+            yield from fill_bucket(self._pilot, sources)
+        except Failure as failure:
+            self._give_up(sources, failure)
+
+    def _cast(self, obsidian: frozenset[str]) -> Ticks[bool]:
+        """Make some, if it carries water and no obsidian is about as near as the lava."""
+        pilot, eye = self._pilot, self._pilot.percept.body.eye
+        if not count_of(pilot.view, [BUCKETS["water"]]):
+            return False
+        found = yield from self._look(frozenset(("lava",)))
+        if not (lavas := [each for each in found if is_shallow(pilot, each)]):
+            return False
+        farthest = math.dist(eye, lavas[0]) + _WORTH_CASTING
+        if any(math.dist(eye, each) < farthest for each in (yield from self._look(obsidian))):
+            return False
+        self.note = "casting"
+        try:
+            yield from cast_obsidian(pilot, self._job, lavas)
+        except Failure as failure:
+            yield from take_water_back(pilot, self._job)
+            self._give_up(lavas[: _CANDIDATES // 4], failure)
+        return True
 
     def _whither(self, block: BlockPos) -> Vec3:
         """To a drop on this level, or else to where the next will fall."""
@@ -120,7 +167,7 @@ class _Digger:
         return next((at for at in drops if -0.6 < at[1] - feet < 2.2), centre_of(block))
 
     def _avoided(self) -> Container[BlockPos]:
-        return _OffLimits(frozenset(self._given_up), self._refusals())
+        return _OffLimits(frozenset(self._given_up | marks_of(self._pilot).built), self._refusals())
 
     def _refusals(self) -> frozenset[BlockPos]:
         """Those of the blocks that it is after."""
@@ -147,19 +194,20 @@ class _Digger:
             return False
         return sight_of(pilot, block) is not None
 
+    def _look(self, blocks: frozenset[str]) -> Ticks[list[BlockPos]]:
+        pilot = self._pilot
+        look = partial(self._prospector.nearest, pilot.map.frozen(), blocks, pilot.percept.body.eye)
+        return pilot.think(partial(look, _CANDIDATES, SEARCH_RADIUS, self._avoided()))
+
     def _search(self, blocks: frozenset[str]) -> Ticks[list[BlockPos]]:
         pilot = self._pilot
         self.note = "looking"
         patience = pilot.percept.tick + _ARRIVAL_TICKS
         while True:
-            world, origin = pilot.map.frozen(), pilot.percept.body.eye
-            look = partial(self._prospector.nearest, world, blocks, origin)
-            found = yield from pilot.think(
-                partial(look, _CANDIDATES, SEARCH_RADIUS, self._avoided())
-            )
-            if found:
+            known = len(pilot.map.columns)
+            if found := (yield from self._look(blocks)):
                 return found
-            if not (yield from _more_map(pilot, len(world.columns), patience)):
+            if not (yield from _more_map(pilot, known, patience)):
                 break
         if trouble := marks_of(pilot).last_refusal if self._refusals() else self._trouble:
             raise Failure(Code.NO_PATH, f"cannot get at any {self._name} nearby: {trouble}")

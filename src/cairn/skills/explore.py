@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from cairn.game.geometry import BlockPos
+from cairn.game.geometry import BlockPos, block_of
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import marks_of
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
@@ -17,6 +18,7 @@ from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.frontier import Frontier
 from cairn.navigation.geology import best_height, mining_heights
 from cairn.navigation.goals import Near
+from cairn.navigation.herds import Quarry, herd, quarries_of
 from cairn.skills.branching import branch_mine
 from cairn.skills.job import Job
 from cairn.skills.preconditions import sought
@@ -25,10 +27,13 @@ from cairn.skills.wear import require_pickaxe
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Explore
+from cairn.world.protection import protected_areas
 from cairn.world.view import View
 
 _SIGHT = 90.0
 """Less than `collect` and `obtain` see, so that they find whatever has turned up."""
+_MOB_SIGHT = 40.0
+"""Less than a hunt ranges by default."""
 _LOOK_TICKS = 20
 _NEAR_ENOUGH = 6.0
 _DEAD_ENDS = 4
@@ -39,28 +44,30 @@ _frontiers: WeakKeyDictionary[Pilot, dict[str, Frontier]] = WeakKeyDictionary()
 def explore(pilot: Pilot, call: Explore, job: Job) -> Ticks[str]:
     """The checkpoint's target is the distance covered so far."""
     blocks = sought(pilot.view, call.block)
-    lookout = _Lookout(pilot, blocks)
+    lookout = _Lookout(pilot, blocks, quarries_of(pilot.game, call.block))
     found = yield from lookout.look_now()
     way, last = _way(pilot, job, blocks), pilot.percept.body.position
     covered = float(job.state.target)
-    try:
-        while not found and covered < call.distance:
-            if (command := next(way, None)) is None:
-                break
-            yield replace(command, waiting=True) if lookout.is_busy else command
-            if (stride := math.dist(last[::2], pilot.percept.body.position[::2])) >= 1:
-                covered, last = covered + stride, pilot.percept.body.position
-            job.state = replace(job.state, target=int(covered))
-            job.report(int(covered), call.distance, "exploring")
-            found = lookout.glance()
-    finally:
-        way.close()
+
+    def is_over() -> bool:
+        nonlocal covered, last, found
+        if (stride := math.dist(last[::2], pilot.percept.body.position[::2])) >= 1:
+            covered, last = covered + stride, pilot.percept.body.position
+        job.state = replace(job.state, target=int(covered))
+        job.report(int(covered), call.distance, "exploring")
+        found = lookout.glance()
+        return bool(found) or covered >= call.distance
+
+    if not found and covered < call.distance:
+        yield from until(
+            is_over, way, lambda it: replace(it, waiting=it.waiting or lookout.is_busy)
+        )
     if found := found or (yield from lookout.look_now()):
         return "found {} at {} {} {}".format(call.block, *found)
     ending = f"in {covered:.0f} blocks of exploring"
     if covered < call.distance:
         ending += ", and no new ground is left"
-    if blocks or not covered:
+    if call.block or not covered:
         raise Failure(Code.NOT_FOUND, f"no natural {call.block or 'ground'} turned up {ending}")
     return f"covered new ground {ending}"
 
@@ -87,6 +94,13 @@ def _roam(pilot: Pilot, start: BlockPos, *, until_ashore: bool = False) -> Ticks
     dimension = pilot.percept.realm.dimension
     frontier = _frontiers.setdefault(pilot, {}).setdefault(dimension, Frontier())
     dead_ends = 0
+
+    def is_ashore() -> bool:
+        body = pilot.percept.body
+        if pilot.percept.tick % _LOOK_TICKS == 0:
+            frontier.look_round(pilot.map, body.block)
+        return until_ashore and body.on_ground and not body.in_water
+
     while True:
         here = pilot.percept.body.block
         frontier.look_round(pilot.map, here)
@@ -94,17 +108,15 @@ def _roam(pilot: Pilot, start: BlockPos, *, until_ashore: bool = False) -> Ticks
         if (spot := (yield from pilot.think(choose))) is None:
             return
         try:
-            for command in travel(pilot, Near(spot, _NEAR_ENOUGH)):
-                if pilot.percept.tick % _LOOK_TICKS == 0:
-                    frontier.look_round(pilot.map, pilot.percept.body.block)
-                yield command
-                body = pilot.percept.body
-                if until_ashore and body.on_ground and not body.in_water:
-                    return
+            if (yield from until(is_ashore, travel(pilot, Near(spot, _NEAR_ENOUGH)))):
+                return
             dead_ends = 0
         except Failure as failure:
             dead_ends += 1
-            if failure.code not in (Code.NO_PATH, Code.STUCK) or dead_ends == _DEAD_ENDS:
+            if (
+                failure.code not in (Code.NO_PATH, Code.STUCK, Code.UNSAFE)
+                or dead_ends == _DEAD_ENDS
+            ):
                 raise
         frontier.shun(spot)
         yield STAND
@@ -113,12 +125,13 @@ def _roam(pilot: Pilot, start: BlockPos, *, until_ashore: bool = False) -> Ticks
 class _Lookout:
     """Searches the map off the tick's thread, while the bot goes on."""
 
-    def __init__(self, pilot: Pilot, blocks: frozenset[str]) -> None:
+    def __init__(self, pilot: Pilot, blocks: frozenset[str], quarries: frozenset[Quarry]) -> None:
         self._pilot = pilot
         self._blocks = blocks
+        self._quarries = quarries
         self._prospector = Prospector(
             pilot.game,
-            pilot.config.body.protected_areas,
+            protected_areas(pilot.config.body, pilot.percept.protection),
             fair_sight=pilot.config.navigation.fair_sight,
         )
         self._search: Future[BlockPos | None] | None = None
@@ -129,10 +142,18 @@ class _Lookout:
         return self._search is not None
 
     def look_now(self) -> Ticks[BlockPos | None]:
-        return (yield from self._pilot.think(self._look())) if self._blocks else None
+        if (mob := self._mob()) or not self._blocks:
+            return mob
+        return (yield from self._pilot.think(self._look()))
+
+    def _mob(self) -> BlockPos | None:
+        mobs = herd(self._pilot.percept, self._quarries, _MOB_SIGHT)
+        return next((block_of(mob.position) for mob in mobs), None)
 
     def glance(self) -> BlockPos | None:
         tick = self._pilot.percept.tick
+        if tick % _LOOK_TICKS == 0 and (mob := self._mob()):
+            return mob
         if self._search is not None and self._search.done():
             search, self._search, self._due = self._search, None, tick + _LOOK_TICKS
             return search.result()

@@ -2,7 +2,7 @@
 
 from cairn.game.inventory import CARRIED
 from cairn.game.items import TIERS
-from cairn.navigation.deposits import tools_for, wild_blocks
+from cairn.navigation.deposits import tools_to_get, wild_blocks
 from cairn.navigation.geology import depth_of, is_underground
 from cairn.navigation.tools import reserve_of
 from cairn.skills.preconditions import humblest_tool
@@ -32,7 +32,9 @@ def level_needed(view: View, skill: Skill) -> int | None:
     """The harvest level of the tool that the skill's drop takes; None if it takes none."""
     if not isinstance(skill, Collect):
         return None
-    if not any(tools_for(view.game, block) for block in wild_blocks(view.game, skill.block)):
+    if not any(
+        tools_to_get(view.game, skill.block, it) for it in wild_blocks(view.game, skill.block)
+    ):
         return None
     tier = view.game.items[humblest_tool(view, skill.block)].tier
     return TIERS[tier].level if tier else 0

@@ -9,9 +9,19 @@ from cairn.game.game import Game
 from cairn.game.loot import blocks_dropping, expected_drops
 from cairn.vocabulary.calls import did_you_mean
 from cairn.vocabulary.codes import InputError
-from cairn.vocabulary.skills import Skill
+from cairn.vocabulary.skills import Explore, Skill
 
+FOOD = "food"
+BUCKETS = {"water": "water_bucket", "lava": "lava_bucket"}
+
+_KITS = {
+    f"{metal}_armour": tuple(f"{metal}_{p}" for p in ("chestplate", "leggings", "helmet", "boots"))
+    for metal in ("leather", "iron", "golden", "diamond")
+}
+"""One of each part is wanted, where any member of a group will do."""
 _GROUPS = {
+    FOOD: r"cooked_\w+|bread|baked_potato|apple|(golden_)?carrot|pumpkin_pie",
+    **{kit: "|".join(parts) for kit, parts in _KITS.items()},
     "logs": r"(?!stripped_)\w+_log|(crimson|warped)_stem",
     "planks": r"\w+_planks",
     "saplings": r"\w+_sapling",
@@ -25,6 +35,11 @@ _EVERYDAY_WORDS = (
     (r"^(wood|tree|wood(en)?_log)$", "logs"),
     (r"^wood(en)?_(plank|door)$", r"\2s"),
     (r"^wood_", "wooden_"),
+    (r"^(?:(?:full_)?(?:set|suit)_of_|full_)?(\w+?)_armou?r(?:_set)?$", r"\1_armour"),
+    (r"^steak$", "cooked_beef"),
+    (r"^(?:bucket_of_)?milk$", "milk_bucket"),
+    (r"^bucket_of_(water|lava)$", r"\1_bucket"),
+    (r"^seed$", "wheat_seeds"),
     (r"^gold_(?!ingot|nugget|ore|block)", "golden_"),
     (r"(^|_)pick$", r"\1pickaxe"),
     (r"^cobble$", "cobblestone"),
@@ -33,6 +48,7 @@ _EVERYDAY_WORDS = (
     (r"^lapis$", "lapis_lazuli"),
     (r"_tree$", "_log"),
 )
+_SOWN = ("wheat", "beetroots", "carrots", "potatoes")
 _BEST_TOOLS = ("", "netherite_pickaxe", "netherite_shovel")
 
 
@@ -68,11 +84,14 @@ def _spellings(text: str) -> Iterator[str]:
         yield from (singular, f"{singular}s")
 
 
+def known_item(game: Game, text: str) -> str:
+    """The item or the group that `text` names; empty if there is none."""
+    return next((name for name in _spellings(text) if name in game.items or name in _GROUPS), "")
+
+
 def item_name(game: Game, text: str) -> str:
-    """The item or the group that `text` names."""
-    for name in _spellings(text):
-        if name in game.items or name in _GROUPS:
-            return name
+    if name := known_item(game, text):
+        return name
     raise UnknownName("item", text, [*game.items.names, *_GROUPS])
 
 
@@ -88,6 +107,22 @@ def block_name(game: Game, text: str) -> str:
     raise UnknownName("block", text, [*game.items.names, *_GROUPS])
 
 
+def sought_name(game: Game, text: str) -> str:
+    """The same, or a kind of mob."""
+    mobs = (name for name in _spellings(text) if name in game.entities)
+    try:
+        return block_name(game, text)
+    except UnknownName:
+        if mob := next(mobs, None):
+            return mob
+        raise
+
+
+def parts_of(name: str) -> tuple[str, ...]:
+    """The items of a kit, or the one item or group."""
+    return _KITS.get(name, (name,))
+
+
 @cache
 def members(game: Game, name: str) -> frozenset[str]:
     """The items of a group, or the one item."""
@@ -100,7 +135,11 @@ def members(game: Game, name: str) -> frozenset[str]:
 def harvest_of(game: Game, name: str) -> Harvest:
     blocks: set[str] = set()
     drops: set[str] = set()
-    for member in members(game, name):
+    for fluid, bucket in BUCKETS.items():
+        if name in (fluid, bucket):
+            return Harvest(frozenset((fluid,)), frozenset((bucket,)))
+    # Leaves drop apples, but nobody who asks for food means that.
+    for member in members(game, name) if name != FOOD else ():
         if sources := _rich_sources(game, member) if member in game.items else ():
             blocks.update(sources)
             drops.add(member)
@@ -117,7 +156,8 @@ def harvest_of(game: Game, name: str) -> Harvest:
 def _rich_sources(game: Game, item: str) -> list[str]:
     """Not leaves for sticks, say, where dead bushes give thirty times as many."""
     yields = {block: _drops_of(game, block).get(item, 0) for block in blocks_dropping(game, item)}
-    return [block for block, each in yields.items() if each * 10 >= max(yields.values())]
+    best = max((n for block, n in yields.items() if block not in _SOWN), default=0)
+    return [block for block, each in yields.items() if each * 10 >= best]
 
 
 def _drops_of(game: Game, block: str) -> dict[str, float]:
@@ -126,7 +166,8 @@ def _drops_of(game: Game, block: str) -> dict[str, float]:
 
 def with_true_names(game: Game, skill: Skill) -> Skill:
     """`skill` with its items and blocks spelt as the game spells them."""
-    readers = {"item": item_name, "fuel": item_name, "block": block_name}
+    block = sought_name if isinstance(skill, Explore) else block_name
+    readers = {"item": item_name, "fuel": item_name, "block": block}
     names = {key: readers[key](game, text) for key, text in skill if key in readers and text}
     return skill.model_copy(update=names)
 
