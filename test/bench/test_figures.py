@@ -9,10 +9,10 @@ import pytest
 from cairn.bench.peers.comparison import compare
 from cairn.bench.suites.episode import Attempt, Step, Summary, seconds_by_activity
 from cairn.bench.suites.intervals import median_interval, rate_interval
+from cairn.bench.suites.loading import load_suite
 from cairn.bench.suites.planning import Choices, plan
 from cairn.bench.suites.report import write_report
 from cairn.bench.suites.results import open_results
-from cairn.bench.suites.schema import load_suite
 from cairn.vocabulary.codes import InputError
 
 

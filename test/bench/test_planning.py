@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
+from cairn.bench.suites.loading import load_suite
 from cairn.bench.suites.planning import Choices, plan
-from cairn.bench.suites.schema import load_suite, read_seeds
+from cairn.bench.suites.schema import read_seeds
 from cairn.cli.main import main
 from support.paths import DATA, needs_data
 

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 _PEERS = "peers"
 _EPISODE_COMMAND = (sys.executable, "-P", "-m", "cairn.cli.episode")
 _MOST_JOBS = 32
+_SUITES = (
+    "a YAML suite, a JSON file of MineCollab tasks, or iron, armour, diamond, diamond-dusk, "
+    "diamond-hard, diamond-peaceful, mining, endurance, survival, logs, journeys, far, peers"
+)
 
 
 def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -45,7 +49,7 @@ def _names(text: str) -> list[str]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     count, jobs = _number(int, 1, 10_000), _number(int, 1, _MOST_JOBS)
     add = parser.add_argument
-    add("suite", metavar="SUITE", help="a YAML file, or iron, diamond, logs, journeys, far, peers")
+    add("suite", metavar="SUITE", help=_SUITES)
     add("--out", type=Path, metavar="DIR", help="where results go; give it again to resume")
     add("--jobs", type=jobs, default=1, metavar="N", help="episodes at a time (default: 1)")
     add("--dry-run", action="store_true", help="check the suite and list its episodes")
@@ -63,6 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--goals", type=_names, default=(), metavar="A,B", help="the suite's goals, by name")
     add("--configurations", type=_names, default=(), metavar="A,B", help="likewise")
     add("--starts", type=count, metavar="N", help="only the first N starts of each world")
+    add("--start", type=count, metavar="N", help="only the Nth start of each world")
     add("--repeats", type=count, metavar="N", help="instead of the suite's repeats")
     add("--sample", type=count, metavar="N", help="only N episodes of each goal, evenly spaced")
 
@@ -70,6 +75,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--server", metavar="HOST:PORT", help="a test server; default: the simulator")
     add("--rcon", metavar="HOST:PORT", help="its RCON; the password is in CAIRN_RCON_PASSWORD")
     add("--allow-world-changes", action="store_true", help="agree that the bot digs up its world")
+
+    add = parser.add_argument_group("for survival").add_argument
+    add(
+        "--kinds", type=_names, default=(), metavar="A,B", help="kinds of trial, or hazards, fights"
+    )
+    add("--no-reflexes", action="store_true", help="the control: the bot should die")
 
     add = parser.add_argument_group("for peers").add_argument
     rows = "of logs, journeys, far, search, buried, ores and chunks"
@@ -79,15 +90,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from cairn.bench.suites.loading import load_suite
     from cairn.bench.suites.planning import plan
     from cairn.bench.suites.report import write_report
-    from cairn.bench.suites.schema import load_suite
 
+    if arguments.suite == "survival":
+        from cairn.cli import survival
+
+        return survival.run(arguments)
+    if arguments.kinds or arguments.no_reflexes:
+        raise InputError("--kinds and --no-reflexes are for `cairn bench survival`.")
     if arguments.suite == _PEERS:
         return _run_peers(arguments)
     if arguments.rows or arguments.peer_jobs or arguments.node_modules:
         raise InputError("--rows, --peer-jobs and --node-modules are for `cairn bench peers`.")
-    suite = load_suite(arguments.suite)
+    suite = load_suite(arguments.suite, arguments.goals)
     episodes = plan(suite, _choices(arguments))
     if arguments.dry_run:
         return _list([episode.id for episode in episodes], "episodes")
@@ -95,6 +112,11 @@ def run(arguments: argparse.Namespace) -> int:
         interrupted = _play(arguments, episodes, results)
         groups = write_report(results, {})
     print(*groups, sep="\n")
+    if len(groups) > 1:
+        won, tried = (
+            sum(each) for each in zip(*((g.successes, g.attempts) for g in groups), strict=True)
+        )
+        print(f"In all, {won} of {tried} succeeded.")
     return _status(arguments, groups, interrupted)
 
 
@@ -158,6 +180,9 @@ def _play(arguments: argparse.Namespace, episodes: list["Episode"], results: "Re
         interrupted,
     )
     _show_progress(attempts, len(episodes) - len(left), len(episodes))
+    for episode in left if interrupted else ():
+        if (summary := results.summary_of(episode)) and summary.goals is not None:
+            print(f"{episode.id}: after {summary.game_seconds:g} game seconds: {summary.reason}")
     return bool(interrupted)
 
 
@@ -190,6 +215,7 @@ def _choices(arguments: argparse.Namespace) -> "Choices":
         configurations=arguments.configurations,
         seeds=None if arguments.seeds is None else read_seeds(arguments.seeds),
         starts=arguments.starts,
+        start=arguments.start,
         repeats=arguments.repeats,
         sample=arguments.sample,
         rcon=arguments.rcon or "",
@@ -219,6 +245,10 @@ def _show_progress(attempts: Iterable["Attempt"], resumed: int, total: int) -> N
         bar = progress.add_task("Episodes", total=total, completed=resumed)
         for done, (episode, summary) in enumerate(attempts, resumed + 1):
             time = "" if summary.game_seconds is None else f" at {summary.game_seconds:.1f} s"
-            why = "" if summary.state == "success" else f": {summary.reason}"
+            why = (
+                ""
+                if summary.state == "success" and not episode.task.rota
+                else f": {summary.reason}"
+            )
             print(f"[{done}/{total}] {episode.id}: {summary.state}{time}{why}", flush=True)
             progress.advance(bar)

@@ -12,7 +12,7 @@ from action_msgs.msg import GoalStatusArray
 from rclpy.qos import qos_profile_action_status_default
 
 from cairn.bench.peers.mineflayer import as_mineflayer
-from cairn.bench.suites.contestant import ActionLog, Advance, Contestant, goal_of
+from cairn.bench.suites.contestant import ActionLog, Advance, Contestant
 from cairn.bench.suites.episode import Episode, Player, Step
 from cairn.bench.suites.one_process import in_one_process
 from cairn.bench.suites.playing import play
@@ -23,7 +23,7 @@ from cairn.nodes.actions import action_type
 from cairn.nodes.namespace import claim
 from cairn.nodes.wire import from_message
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.missions import MissionResult
+from cairn.vocabulary.missions import MissionRequest, MissionResult
 from cairn.vocabulary.outcome import Outcome
 from cairn.vocabulary.skills import SKILLS, Skill
 
@@ -83,16 +83,20 @@ def across_processes(
     sent: SentGoal | None = None
     captions = _Captions()
 
-    def advance() -> MissionResult | None:
+    def advance(request: MissionRequest) -> MissionResult | None:
         nonlocal sent
         bot.spin()
         captions.hear(bot.status.step)
+        log.reflex = bot.status.reflex
         if sent is None and bot.is_listening():
-            sent = bot.send(goal_of(episode))
+            sent = bot.send(request.goal, request.timeout)
         if (ending := supervisor.check()) is not None:
             reason = ending.last_words or f"the {ending.node} node ended"
             return MissionResult(False, Code.DISCONNECTED, reason)
-        return sent.result if sent else None
+        if sent is None or sent.result is None:
+            return None
+        result, sent = sent.result, None
+        return result
 
     file = folder / "cairn.yaml"
     file.write_text(yaml.safe_dump(config.model_dump(mode="json")))

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 
 from cairn.bench.peers.probing import PROBE_ROWS, Probe, probe
 from cairn.bench.suites.episode import Attempt, Episode, write_whole
+from cairn.bench.suites.loading import load_suite
 from cairn.bench.suites.planning import Choices, plan
-from cairn.bench.suites.schema import load_suite
 from cairn.vocabulary.codes import InputError
 
 PLAYED_ROWS = {"logs": 6, "journeys": 12, "far": 2}

@@ -18,7 +18,7 @@ from cairn.game.geometry import TICK_SECONDS, block_of
 from cairn.nodes.bringup import WITH_PARENT
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.materials import members
-from cairn.vocabulary.missions import MissionResult
+from cairn.vocabulary.missions import MissionRequest, MissionResult
 from cairn.vocabulary.outcome import Outcome
 
 IN_CHECKOUT = Path(__file__).parents[4] / "test" / "peers" / "node_modules"
@@ -65,7 +65,7 @@ def driver(
 
 @contextmanager
 def as_mineflayer(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
-    def advance() -> MissionResult | None:
+    def advance(_: MissionRequest) -> MissionResult | None:
         if not select([output], [], [], TICK_SECONDS)[0]:
             return None
         if not (line := output.readline()):

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from cairn.bench.suites.schema import Task
 from cairn.config.root import Config
 from cairn.config.section import Section
-from cairn.game.geometry import Vec3
+from cairn.game.geometry import BlockPos, Vec3
 
 Player = Literal["ros", "local", "mineflayer"]
 State = Literal["success", "failure", "blocked", "timeout", "error", "partial", "cancelled"]
@@ -17,6 +17,7 @@ STATES: tuple[State, ...] = get_args(State)
 
 ORDERS, SUMMARY, METRICS = "episode.json", "summary.json", "metrics.json"
 ACTION_LOG, OUTPUT = "action_log.json", "output.log"
+INTERIM, GOAL_LOG = "interim.json", "goals.jsonl"
 
 
 class Episode(Section):
@@ -56,6 +57,29 @@ class Step(BaseModel):
     reason: str = ""
 
 
+class Incident(BaseModel):
+    """A hurt, a death or an emergency logout, and what the bot was doing."""
+
+    what: Literal["hurt", "death", "logout"]
+    seconds: float
+    health: float
+    damage: str = ""
+    """The kind of the latest damage. A real server does not tell that, nor the attacker."""
+    attacker: str = ""
+    reflex: str = ""
+    step: str = ""
+    position: BlockPos | None = None
+    words: str = ""
+    """The bot's own, on logging out."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.what} at {self.seconds:.0f} s: {self.damage or 'unknown damage'}"
+            f"{self.attacker and f' by {self.attacker}'}; reflex: {self.reflex or 'none'}; "
+            f"step: {self.step or 'none'}{self.words and f'; {self.words}'}"
+        )
+
+
 class Summary(BaseModel):
     state: State
     reason: str = ""
@@ -65,6 +89,14 @@ class Summary(BaseModel):
     wall_seconds: float = 0.0
     damage: float | None = None
     deaths: int | None = None
+    logouts: int = 0
+    cause: str = ""
+    """Of each death and emergency logout."""
+    incidents: list[Incident] = Field(default_factory=list)
+    goals: int | None = None
+    """With the next two, of a rota."""
+    failed_goals: int | None = None
+    longest_stall: float | None = None
     violations: list[str] = Field(default_factory=list)
     held: dict[str, int] = Field(default_factory=dict)
     """The server's count of each item that was asked for."""

@@ -3,40 +3,57 @@
 import math
 
 from cairn.bench.suites.episode import Episode, State, Summary
-from cairn.bench.suites.referee import Referee
+from cairn.bench.suites.referee import AT_HOME, Referee
 from cairn.game.geometry import Vec3
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import MissionResult
 
 ARRIVED_WITHIN = 2.0
 """Of the destination: the farthest corner of a neighbouring block is 1.6 away."""
+EMERGENCY = "Emergency logout"
+"""How safety begins its reason for leaving."""
 
 _STATE_OF_CODE: dict[Code, State] = {
     **dict.fromkeys((Code.INTERNAL, Code.DISCONNECTED, Code.BAD_INPUT, Code.NO_MODEL), "error"),
     **dict.fromkeys((Code.NO_PATH, Code.NOT_FOUND, Code.NO_SOURCE), "blocked"),
     **dict.fromkeys((Code.PROTECTED, Code.UNBREAKABLE, Code.WRONG_GAME_MODE), "blocked"),
+    Code.NOT_ALLOWED: "blocked",
     Code.TIMEOUT: "timeout",
 }
 
 
-def judge(episode: Episode, referee: Referee, ending: MissionResult) -> Summary:
-    summary = Summary(
-        state=_STATE_OF_CODE.get(ending.code, "failure"),
-        reason=ending.reason,
+def is_emergency(ending: MissionResult) -> bool:
+    return ending.code == Code.DISCONNECTED and EMERGENCY in ending.reason
+
+
+def summary_so_far(referee: Referee) -> Summary:
+    incidents = list(referee.incidents)
+    return Summary(
+        state="failure",
         game_seconds=referee.seconds,
         damage=referee.damage,
         deaths=referee.deaths,
+        logouts=referee.logouts,
+        cause=" | ".join(str(each) for each in incidents if each.what != "hurt"),
+        incidents=incidents,
         violations=referee.violations(),
-        llm_calls=ending.llm_calls,
-        cost_usd=ending.cost_usd,
     )
+
+
+def judge(episode: Episode, referee: Referee, ending: MissionResult) -> Summary:
+    summary = summary_so_far(referee)
+    summary.llm_calls, summary.cost_usd = ending.llm_calls, ending.cost_usd
+    summary.reason = summary.cause or ending.reason
+    if summary.deaths or summary.logouts:
+        return summary
+    summary.state = _STATE_OF_CODE.get(ending.code, "failure")
     if summary.state == "error":
         return summary
     summary.held = {name: referee.holding(name) for name in episode.task.items}
     summary.position = referee.position()
     if summary.state == "timeout":
         return summary
-    lack = _lack(episode, summary.held, summary.position)
+    lack = _lack(episode, summary.held, summary.position) or _not_stored(episode, referee)
     summary.met = not lack
     if lack:
         summary.reason = f"{lack}; the bot said: {ending.reason}"
@@ -59,4 +76,15 @@ def _lack(episode: Episode, held: dict[str, int], position: Vec3) -> str:
             return f"it holds {held[name]} of {count} {name}"
     if episode.destination and (gap := math.dist(position, episode.destination)) > ARRIVED_WITHIN:
         return f"it is {gap:.0f} blocks from its destination"
+    return ""
+
+
+def _not_stored(episode: Episode, referee: Referee) -> str:
+    for name, count in episode.task.stored.items():
+        if (gap := math.dist(referee.position(), referee.home)) > AT_HOME:
+            return f"it is {gap:.0f} blocks from home"
+        if (stored := referee.stored(name)) < count:
+            return f"the chests hold {stored} of {count} {name}"
+        if carried := referee.holding(name):
+            return f"it still carries {carried} {name}"
     return ""

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cairn.bench.local import LocalBot
-from cairn.bench.suites.contestant import ActionLog, Advance, goal_of
+from cairn.bench.suites.contestant import ActionLog, Advance
 from cairn.bench.suites.episode import Episode, Step
 from cairn.config.root import Config
 from cairn.goals.crew import Errand
-from cairn.vocabulary.missions import MissionResult
+from cairn.goals.mission import Mission
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.missions import MissionRequest, MissionResult
 from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.skills import Skill
 
@@ -16,6 +18,7 @@ from cairn.vocabulary.skills import Skill
 @contextmanager
 def in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
     running: dict[Errand, Step] = {}
+    mission: Mission | None = None
 
     def note_endings() -> None:
         for errand in list(running):
@@ -29,11 +32,17 @@ def in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator
             running[errand] = log.begin(str(skill))
             return errand
 
-    def advance() -> MissionResult | None:
-        bot.tick()
+    def advance(request: MissionRequest) -> MissionResult | None:
+        nonlocal mission
+        if mission is None or mission.result is not None:
+            mission = bot.submit(request.goal, request.timeout)
+        percept = bot.tick()
         note_endings()
+        safety = bot.safety.status
+        log.reflex = safety.reflex and f"{safety.reflex}: {safety.cause}"
+        if percept.ended:
+            return MissionResult(False, Code.DISCONNECTED, percept.ended)
         return mission.result
 
     with LoggedBot(config) as bot:
-        mission = bot.submit(goal_of(episode))
         yield advance

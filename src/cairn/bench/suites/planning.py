@@ -2,6 +2,7 @@
 
 import math
 import re
+import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -15,15 +16,16 @@ from cairn.chat.grammar import read_goal
 from cairn.codec.versions import version_named
 from cairn.config.loading import flattened, overridden
 from cairn.config.root import Config
-from cairn.game.game import load_game
+from cairn.game.game import Game, load_game
 from cairn.game.geometry import Vec3
+from cairn.game.inventory import CARRIED
 from cairn.sim.terrain.opening import open_terrain
 from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.materials import item_name
 
 ALL_SEEDS = "seed"
 
-_SET_ELSEWHERE = r"link\.(server|version)|sim\.(world|start|difficulty|fast)"
+_SET_ELSEWHERE = r"link\.(server|version)|sim\.(world|start|difficulty|time|fast)"
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Choices:
     configurations: Collection[str] = ()
     seeds: tuple[int, ...] | None = None
     starts: int | None = None
+    start: int | None = None
     repeats: int | None = None
     sample: int | None = None
     rcon: str = ""
@@ -56,6 +59,8 @@ def plan(suite: Suite, choices: Choices) -> list[Episode]:
         _chosen("configuration", suite.configurations, choices.configurations),
     ):
         config = _configured(suite, name, choices)
+        if forbidden := tasks[goal].forbidden:
+            config = overridden(config, {"companion.forbidden_skills": forbidden})
         every = (
             episode
             for site in sites
@@ -63,12 +68,21 @@ def plan(suite: Suite, choices: Choices) -> list[Episode]:
         )
         group = list(islice(every, MAX_EPISODES + 1))
         if not group:
-            raise InputError(f"The goal {goal} has no episodes: a world needs two starts for it.")
+            raise InputError(f"The goal {goal} has no episodes: {_why_none(choices)}.")
+        if suite.one_start_each and not choices.sample:
+            turn = group[zlib.crc32(goal.encode()) % len(group)]
+            group = [each for each in group if (each.world, each.start) == (turn.world, turn.start)]
         if len(episodes) + len(group) > MAX_EPISODES:
             raise InputError(f"A run may have at most {MAX_EPISODES} episodes.")
         for episode, player in product(_spread(group, choices.sample), choices.players):
             episodes.append(_played_by(episode, player, choices))
     return episodes
+
+
+def _why_none(choices: Choices) -> str:
+    if choices.start:
+        return f"no world has a start {choices.start} that suits it"
+    return "a world needs two starts for it"
 
 
 def _chosen(kind: str, known: Collection[str], wanted: Collection[str]) -> list[str]:
@@ -93,8 +107,12 @@ def _sites(suite: Suite, choices: Choices) -> list[Site]:
     if count > 1:
         raise InputError(f"The suite has the world {name} twice.")
     names = _chosen("world", [site.name for site in sites], choices.worlds)
+    if (version := choices.version or suite.version) and suite.version and not choices.worlds:
+        newest = version_named(version).data_version
+        older = [site for site in sites if version_named(site.version).data_version <= newest]
+        sites = older or sites
     sites = [
-        site._replace(version=version_named(choices.version or site.version).name)
+        site._replace(version=version_named(version or site.version).name)
         for site in sites
         if site.name in names
     ]
@@ -115,7 +133,8 @@ def _configured(suite: Suite, name: str, choices: Choices) -> Config:
                 raise InputError(f"{key} cannot be set here.")
             if choices.rcon and key.startswith("sim."):
                 raise InputError(f"{key} needs the simulator.")
-        settings |= {"sim.difficulty": suite.difficulty, "sim.fast": not choices.real_time}
+        settings |= {"sim.difficulty": suite.difficulty, "sim.time": suite.time}
+        settings["sim.fast"] = not choices.real_time
         return overridden(choices.config, settings)
     except InputError as error:
         raise InputError(f"The configuration {name}: {error}") from None
@@ -124,15 +143,16 @@ def _configured(suite: Suite, name: str, choices: Choices) -> Config:
 def _episodes(
     task: Task, configuration: str, config: Config, site: Site, suite: Suite, choices: Choices
 ) -> Iterator[Episode]:
-    game = load_game(site.version)
-    if task.goal:
-        read_goal(game, task.goal)
-        items = {item_name(game, name): count for name, count in task.items.items()}
-        task = task.model_copy(update={"items": items})
-    if task.distance and choices.rcon:
-        raise InputError(f"The goal {task.name} needs the simulator to find its destination.")
+    try:
+        task = _checked(load_game(site.version), task)
+    except InputError as error:
+        raise InputError(f"The goal {task.name}: {error}") from None
+    if choices.rcon and (task.distance or task.stored or task.rota):
+        raise InputError(f"The goal {task.name} needs the simulator.")
     starts: list[Vec3 | None] = [*site.starts] or [None]
     for number, start in enumerate(starts[: choices.starts], 1):
+        if choices.start not in (None, number):
+            continue
         ends: dict[str, Vec3 | None] = {"": None}
         if task.between_starts:
             ends = {f"-to-{to}": end for to, end in enumerate(starts, 1) if to != number}
@@ -150,6 +170,25 @@ def _episodes(
                 config=overridden(config, {**place, "sim.luck": config.sim.luck + repeat}),
                 rcon=choices.rcon,
             )
+
+
+def _checked(game: Game, task: Task) -> Task:
+    """With its items spelt as the game spells them, and its goal filled in."""
+    items, stored, inventory = (
+        {item_name(game, name): count for name, count in counts.items()}
+        for counts in (task.items, task.stored, task.inventory)
+    )
+    for name in inventory:
+        game.items.id(name)
+    if sum(math.ceil(n / game.items[name].stack_size) for name, n in inventory.items()) > len(
+        CARRIED
+    ):
+        raise InputError(f"Its inventory takes more than {len(CARRIED)} slots.")
+    goal = task.goal or " and ".join(f"obtain {count} {name}" for name, count in items.items())
+    for each in filter(None, (*task.first, goal, *task.rota)):
+        read_goal(game, each)
+    update = {"goal": goal, "items": items, "stored": stored, "inventory": inventory}
+    return task.model_copy(update=update)
 
 
 def _spread(episodes: list[Episode], count: int | None) -> list[Episode]:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cairn.bench.scenarios.console import CommandFailed
-from cairn.bench.suites.contestant import ActionLog, Contestant
+from cairn.bench.suites.contestant import ActionLog, Advance, Contestant, goal_of
+from cairn.bench.suites.endurance import Endurance
 from cairn.bench.suites.episode import (
     ACTION_LOG,
     METRICS,
@@ -18,14 +19,14 @@ from cairn.bench.suites.episode import (
     seconds_by_activity,
     write_whole,
 )
-from cairn.bench.suites.judging import judge
-from cairn.bench.suites.referee import referee_for
+from cairn.bench.suites.judging import is_emergency, judge
+from cairn.bench.suites.referee import Referee, referee_for
 from cairn.bench.suites.worlds import ground_near
 from cairn.game.game import load_game
 from cairn.game.geometry import TICKS_PER_SECOND, block_of
 from cairn.sim.terrain.opening import open_terrain
 from cairn.vocabulary.codes import Code, InputError
-from cairn.vocabulary.missions import MissionResult
+from cairn.vocabulary.missions import MissionRequest, MissionResult
 
 
 def play(folder: Path, contestants: Mapping[Player, Contestant]) -> None:
@@ -38,31 +39,46 @@ def play(folder: Path, contestants: Mapping[Player, Contestant]) -> None:
 
 
 def _attempt(episode: Episode, contestant: Contestant, folder: Path) -> Summary:
-    limit = episode.task.timeout
     with referee_for(episode) as referee:
         log = ActionLog(folder / ACTION_LOG, lambda: referee.seconds)
+        referee.doing = lambda: (log.reflex, log.step)
         began = time.monotonic()
-        with contestant(episode, referee.config, log) as advance:
-            ending = None
-            while ending is None:
-                ending = advance()
-                referee.keep_up()
-                if referee.seconds > limit:
-                    reason = f"not done after {limit:g} game seconds"
-                    ending = MissionResult(False, Code.TIMEOUT, reason)
-            summary = judge(episode, referee, ending)
-            seconds = summary.game_seconds or 0.0
-            metrics = {
-                "game_seconds": seconds,
-                "ticks": round(seconds * TICKS_PER_SECOND),
-                "playing_wall_seconds": round(time.monotonic() - began, 2),
-                "seconds_by_activity": seconds_by_activity(log.steps, seconds),
-                "steps": len(log.steps),
-                "failed_steps": sum(step.outcome != "ok" for step in log.steps),
-                "destination": episode.destination,
-            }
+        if episode.task.rota:
+            summary = Endurance(episode, referee, log, folder).play(contestant)
+        else:
+            with contestant(episode, referee.config, log) as advance:
+                summary = judge(episode, referee, _play_out(episode, referee, advance))
+    log.flush()
+    seconds = summary.game_seconds or 0.0
+    metrics = {
+        "game_seconds": seconds,
+        "ticks": round(seconds * TICKS_PER_SECOND),
+        "playing_wall_seconds": round(time.monotonic() - began, 2),
+        "seconds_by_activity": seconds_by_activity(log.steps, seconds),
+        "steps": len(log.steps),
+        "failed_steps": sum(step.outcome != "ok" for step in log.steps),
+        "destination": episode.destination,
+    }
     write_whole(folder / METRICS, json.dumps(metrics, indent=1))
     return summary
+
+
+def _play_out(episode: Episode, referee: Referee, advance: Advance) -> MissionResult:
+    limit = episode.task.timeout
+    for goal in (*episode.task.first, goal_of(episode)):
+        request, ending = MissionRequest(goal), None
+        while ending is None:
+            ending = advance(request)
+            referee.keep_up()
+            if referee.deaths:
+                return MissionResult(False, Code.DIED, "the bot died")
+            if referee.seconds > limit:
+                return MissionResult(False, Code.TIMEOUT, f"not done after {limit:g} game seconds")
+        if is_emergency(ending):
+            referee.note_logout(ending.reason)
+        if not ending.ok:
+            break
+    return ending
 
 
 def _with_destination(episode: Episode) -> Episode:

@@ -3,23 +3,30 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cairn.bench.rcon import Rcon
 from cairn.bench.scenarios.bystander import Bystander
 from cairn.bench.scenarios.console import CommandFailed, Console
 from cairn.bench.scenarios.stage import Stage, wait_for
-from cairn.bench.suites.episode import Episode
+from cairn.bench.suites.episode import Episode, Incident
+from cairn.bench.suites.stalls import StallWatch
 from cairn.codec.rcon import password_from_environment
 from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
-from cairn.game.geometry import TICK_SECONDS, TICKS_PER_SECOND, Vec3
+from cairn.game.geometry import TICK_SECONDS, TICKS_PER_SECOND, Vec3, block_of
 from cairn.protocol.address import locate
+from cairn.sim.model.living import Living
+from cairn.sim.model.player import Player
 from cairn.sim.model.world import World
 from cairn.sim.simulator import Simulator
 from cairn.vocabulary.materials import members
+
+AT_HOME = 8.0
+"""Blocks from the start."""
 
 
 class Referee(ABC):
@@ -27,7 +34,12 @@ class Referee(ABC):
         self.config = config
         """With which the bot joins."""
         self.damage = 0.0
-        self.deaths = 0
+        self.deaths = self.logouts = 0
+        self.incidents: list[Incident] = []
+        self.doing: Callable[[], tuple[str, str]] = lambda: ("", "")
+        """The bot's reflex and step, for the record."""
+        self.stalls = StallWatch()
+        self.home: Vec3 = config.sim.start or (0, 0, 0)
         self._name = config.link.name
         self._console = console
         self._spawn_tick: int | None = None
@@ -48,6 +60,20 @@ class Referee(ABC):
     def violations(self) -> list[str]:
         return []
 
+    def stored(self, name: str) -> int:
+        """In the containers at home."""
+        return 0
+
+    def note_logout(self, words: str) -> None:
+        self.logouts += 1
+        self._note(
+            Incident(what="logout", seconds=self.seconds, health=self._health or 0, words=words)
+        )
+
+    def _note(self, incident: Incident) -> None:
+        incident.reflex, incident.step = self.doing()
+        self.incidents.append(incident)
+
     def holding(self, name: str) -> int:
         items = members(load_game(self.config.link.version), name)
         return sum(int(self._console.count(f"clear {self._name} {item} 0")) for item in items)
@@ -65,16 +91,24 @@ class Referee(ABC):
             self._spawn_tick = tick
         if self._health is not None and health < self._health:
             self.damage = round(self.damage + self._health - health, 3)
+            self._note(
+                Incident(
+                    what="hurt" if health else "death",
+                    seconds=self.seconds,
+                    health=round(health, 2),
+                )
+            )
             self.deaths += health == 0
         self._health = health
 
 
 class _SimulatorReferee(Referee):
-    def __init__(self, config: Config, simulator: Simulator) -> None:
+    def __init__(self, episode: Episode, simulator: Simulator) -> None:
         # The simulator is no place for a Microsoft login.
         link = {"link.server": f"127.0.0.1:{simulator.port}", "link.account": "test"}
-        super().__init__(overridden(config, link), Console(simulator.command))
-        self._simulator = simulator
+        super().__init__(overridden(episode.config, link), Console(simulator.command))
+        self._episode, self._simulator = episode, simulator
+        self._player: Player | None = None
         simulator.call(lambda world: world.systems.append(lambda: self._look_at(world)))
 
     def keep_up(self) -> None:
@@ -85,7 +119,43 @@ class _SimulatorReferee(Referee):
 
     def _look_at(self, world: World) -> None:
         player = world.players.get(self._name)
+        if player and self._player is None:
+            self.home = player.position
+            _hand_out(self._episode, self._console)
+        self._player = player or self._player
         self._see(world.age, player.health if player else None)
+        if player and self._episode.task.rota and world.age % TICKS_PER_SECOND == 0:
+            self.stalls.see(world.age, player.position, _state_of(world, player))
+
+    def stored(self, name: str) -> int:
+        def count(world: World) -> int:
+            items, boxes = members(world.game, name), world.block_entities.items()
+            near = (box for at, box in boxes if math.dist(at, self.home) <= AT_HOME)
+            return sum(s.count for box in near for s in box.slots if s and s.item in items)
+
+        return self._simulator.call(count)
+
+    def _note(self, incident: Incident) -> None:
+        if self._player:
+            incident.position = block_of(self._player.position)
+        if self._player and (damage := self._player.last_damage):
+            incident.damage = damage.kind
+            incident.attacker = damage.attacker.kind if damage.attacker else ""
+        super()._note(incident)
+
+
+def _state_of(world: World, player: Player) -> int:
+    """Changes as the bot gains, spends or wears out things, furnaces cook, and it wounds mobs."""
+    holders = (player.inventory, *world.block_entities.values())
+    stacks = Counter((s.item, s.count, s.wear) for each in holders for s in each.slots if s)
+    mobs = (each for each in world.entities.values() if isinstance(each, Living))
+    wounds = [(mob.id, mob.health) for mob in mobs if mob.last_attacker is player]
+    return hash((frozenset(stacks.items()), *wounds))
+
+
+def _hand_out(episode: Episode, console: Console) -> None:
+    for item, count in episode.task.inventory.items():
+        console.run(f"give {episode.config.link.name} {item} {count}")
 
 
 class _RconReferee(Referee):
@@ -108,15 +178,16 @@ def referee_for(episode: Episode) -> Iterator[Referee]:
     if episode.rcon:
         address = locate(config.link.model_copy(update={"server": episode.rcon}))
         with Rcon(address, password_from_environment()) as rcon:
-            _leave_at_start(config, console := Console(rcon.run))
+            _leave_at_start(episode, console := Console(rcon.run))
             yield _RconReferee(config, console)
     else:
         with Simulator(config.sim, config.link.version) as simulator:
-            yield _SimulatorReferee(config, simulator)
+            yield _SimulatorReferee(episode, simulator)
 
 
-def _leave_at_start(config: Config, console: Console) -> None:
+def _leave_at_start(episode: Episode, console: Console) -> None:
     """A stand-in of the bot's name is made as new, and logs out where the bot shall appear."""
+    config = episode.config
     name, start = config.link.name, config.sim.start
     assert start is not None
     stage = Stage(console, start)
@@ -125,4 +196,6 @@ def _leave_at_start(config: Config, console: Console) -> None:
         console.run(f"difficulty {config.sim.difficulty}", unless="commands.difficulty.failure")
         stage.renew(name)
         stage.admit(name, start)
+        console.run(f"time set {config.sim.time}")
+        _hand_out(episode, console)
     wait_for(f"{name} to leave", lambda: console.attempt(f"execute unless entity {name}"))

@@ -114,7 +114,7 @@ def _rows(attempts: Sequence[Attempt]) -> Iterator[dict[str, object]]:
             "version": episode.config.link.version,
             "server": "real" if episode.rcon else "simulator",
             "lockstep": sim.fast and not episode.rcon and episode.player != "mineflayer",
-            **summary.model_dump(exclude={"held", "position"}),
+            **summary.model_dump(exclude={"held", "position", "incidents"}),
             "violations": len(summary.violations),
         }
 

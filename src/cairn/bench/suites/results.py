@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from cairn.bench.suites.episode import (
     ACTION_LOG,
+    INTERIM,
     METRICS,
     ORDERS,
     SUMMARY,
@@ -46,9 +47,16 @@ class Results:
         summary = self.summary_of(episode)
         return summary is not None and summary.state != "cancelled"
 
-    def summary_of(self, episode: Episode) -> Summary | None:
+    def cut_short(self, episode: Episode, ending: Summary) -> Summary:
+        """`ending`, with the figures that the episode last wrote."""
+        if (interim := self.summary_of(episode, INTERIM)) is None:
+            return ending
+        reason = f"{ending.reason}, with {interim.reason}"
+        return interim.model_copy(update={"state": ending.state, "reason": reason, "met": False})
+
+    def summary_of(self, episode: Episode, file: str = SUMMARY) -> Summary | None:
         try:
-            return Summary.model_validate_json((self._of(episode) / SUMMARY).read_bytes())
+            return Summary.model_validate_json((self._of(episode) / file).read_bytes())
         except (FileNotFoundError, ValidationError):
             return None
 

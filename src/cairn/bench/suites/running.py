@@ -54,7 +54,8 @@ class _Child:
         if self._process.poll() is None:
             _kill_family(psutil.Process(self._process.pid))
             self._process.wait()
-        summary = self._results.summary_of(self.episode) or unless_judged
+        results, episode = self._results, self.episode
+        summary = results.summary_of(episode) or results.cut_short(episode, unless_judged)
         summary.wall_seconds = round(time.monotonic() - self._began, 1)
         self._results.record(self.episode, summary)
         return Attempt(self.episode, summary)

@@ -2,29 +2,24 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from cairn.bench.scenarios.schema import Place
-from cairn.config.documents import read_document
 from cairn.config.section import Section
 from cairn.config.sim import Difficulty
-from cairn.vocabulary.calls import did_you_mean
 from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.skills import Count
 
-SHIPPED = Path(__file__).with_name("shipped")
 MAX_EPISODES = 10_000
-
-_LABEL_BYTES = 60
+LABEL_BYTES = 90
 
 
 def _label(text: str) -> str:
-    if not re.fullmatch(r"\w[\w .-]*", text) or len(text.encode()) > _LABEL_BYTES:
+    if not re.fullmatch(r"\w[\w .-]*", text) or len(text.encode()) > LABEL_BYTES:
         raise ValueError(
-            f"{text[:_LABEL_BYTES]!r} goes into a folder's name, so give it at most {_LABEL_BYTES} "
+            f"{text[:LABEL_BYTES]!r} goes into a folder's name, so give it at most {LABEL_BYTES} "
             "bytes of letters, digits, spaces, hyphens and dots"
         )
     return text
@@ -60,22 +55,37 @@ class Task(Section):
 
     name: Label
     goal: str = ""
-    """Words or a !command."""
+    """Words or a !command. By default, to obtain the `items`."""
+    first: tuple[str, ...] = ()
+    """Goals that come before it."""
+    inventory: dict[str, Count] = Field(default_factory=dict)
+    """What the bot begins with."""
+    forbidden: tuple[str, ...] = ()
+    """Skills that it may not use."""
     items: dict[str, Count] = Field(default_factory=dict)
     """What the inventory must hold: items, or groups such as logs."""
+    stored: dict[str, Count] = Field(default_factory=dict)
+    """What chests at the start must hold, with the bot beside them and carrying none of it."""
     between_starts: bool = False
     """Instead of a goal: a journey from each start of a world to each other one."""
     distance: int = Field(0, ge=0, le=100_000)
     """Instead of a goal: a journey to dry ground this many blocks east."""
+    rota: tuple[str, ...] = ()
+    """Instead of a goal: goals that are given in turn, over and over, until the timeout."""
+    goal_timeout: float = Field(900, gt=0, le=86_400)
+    """Game seconds for each goal of the rota."""
+    longest_stall: float = Field(60, gt=0)
+    """Game seconds that a rota may go without progress."""
     unhurt: bool = False
     timeout: float = Field(300, gt=0, le=86_400)
     """Game seconds from spawn."""
 
     @model_validator(mode="after")
     def _can_be_judged(self) -> Self:
-        if bool(self.goal) + self.between_starts + bool(self.distance) != 1:
-            raise ValueError("give one of `goal`, `between_starts` and `distance`")
-        if bool(self.goal) != bool(self.items):
+        kinds = self.goal or self.items, self.between_starts, self.distance, self.rota
+        if sum(map(bool, kinds)) != 1:
+            raise ValueError("give one of `goal`, `between_starts`, `distance` and `rota`")
+        if bool(kinds[0]) != bool(self.items or self.stored):
             raise ValueError("a `goal` needs the `items` that prove it, and a journey takes none")
         return self
 
@@ -97,7 +107,13 @@ class Suite(Section):
     goals: tuple[Task, ...] = Field(min_length=1)
     worlds: tuple[WorldEntry, ...] = ()
     seeds: Annotated[tuple[int, ...], BeforeValidator(_seeds)] = ()
+    version: str = ""
+    """Every world is served as this. Saves of later versions are left out, unless asked for."""
+    one_start_each: bool = False
+    """Each goal is played from one start, which its name picks, instead of from them all."""
     difficulty: Difficulty = "peaceful"
+    time: int = Field(1000, ge=0, lt=24_000)
+    """Of day, in ticks, at the start. The sun sets at 12000."""
     configurations: dict[Label, dict[str, Any]] = Field({"default": {}}, min_length=1)
     """Overrides of the bot's configuration, by name."""
     repeats: int = Field(1, ge=1, le=MAX_EPISODES)
@@ -108,21 +124,3 @@ class Suite(Section):
         if count > 1:
             raise ValueError(f"two goals are called {name}")
         return self
-
-
-def load_suite(name: str) -> Suite:
-    """A shipped suite's name, or a file. A world's folder is looked for beside the file first."""
-    shipped = {path.stem: path for path in sorted(SHIPPED.glob("*.yaml"))}
-    path = shipped.get(name, Path(name))
-    if re.fullmatch(r"\w*", name) and not path.is_file():
-        hint = did_you_mean(name, [*shipped, "peers"])
-        raise InputError(f"There is no suite or file called {name!r}{hint}")
-    suite = read_document(path, Suite)
-    worlds = tuple(
-        entry.model_copy(update={"world": str(beside.resolve())})
-        if entry.world not in ("flat", "data", "server")
-        and (beside := path.parent / entry.world).is_dir()
-        else entry
-        for entry in suite.worlds
-    )
-    return suite.model_copy(update={"worlds": worlds})

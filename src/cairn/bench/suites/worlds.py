@@ -55,7 +55,7 @@ def _listed_worlds(data: Path) -> dict[str, tuple[Vec3, ...]]:
     except OSError as error:
         raise InputError(
             f"Cannot read {readme} ({error.strerror}): name the data folder with --data, or leave "
-            "its worlds out with --worlds seed."
+            "its worlds out with --worlds seed --seeds 1-5."
         ) from None
     worlds = {
         str(data / "worlds" / name): tuple(

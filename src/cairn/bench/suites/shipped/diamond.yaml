@@ -1,9 +1,10 @@
-# A diamond from empty hands.
+# A diamond from empty hands, on Normal.
 name: diamond
 goals:
   - name: diamond
     goal: "!obtain diamond"
     items: {diamond: 1}
-    timeout: 600
+    timeout: 900
 worlds: [data]
 seeds: 1001-1020
+difficulty: normal

@@ -1,0 +1,10 @@
+# A diamond from empty hands, on Hard.
+name: diamond-hard
+goals:
+  - name: diamond
+    goal: "!obtain diamond"
+    items: {diamond: 1}
+    timeout: 900
+worlds: [data]
+seeds: 1001-1020
+difficulty: hard
