@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from cairn.config.section import Section
+from cairn.vocabulary.calls import skill_named
 
 PlayerName = Annotated[str, Field(pattern=r"^[.*]?[A-Za-z0-9_]{1,16}$")]
 """Players who join from Bedrock Edition have a dot or a star in front."""
@@ -31,3 +32,10 @@ class CompanionConfig(Section):
     """When idle, ask the model for something useful to do."""
     max_rounds: int = Field(12, ge=1, le=200)
     """How often the model may be asked to plan for one goal."""
+    forbidden_skills: tuple[str, ...] = ()
+    """Skills that no goal may use."""
+
+    @field_validator("forbidden_skills")
+    @classmethod
+    def _are_skills(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(skill_named(name).name() for name in names)

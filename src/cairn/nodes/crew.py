@@ -29,8 +29,8 @@ _PLANNER_GRACE_SECONDS = 10.0
 class RosCrew:
     def __init__(self, node: Node, model_timeout: float, on_news: Callable[[], None]) -> None:
         self._on_news = on_news
-        # The planner may try two answer formats.
-        self._plan_seconds = 2 * model_timeout + _PLANNER_GRACE_SECONDS
+        # A request may wait for another, and be tried in two formats and then repaired.
+        self._plan_seconds = 4 * model_timeout + _PLANNER_GRACE_SECONDS
         self._planner = node.create_client(srv.Plan, names.PLAN)
         self._skills = {
             skill: ActionClient(node, action_type(skill), name)
@@ -87,7 +87,7 @@ class RosCrew:
         self._on_news()
 
     def _reply(self, reply: Future[PlanReply], answer: PlanReply) -> None:
-        if self._plans_due.pop(reply, None) is not None:
+        if self._plans_due.pop(reply, None) is not None and not reply.cancelled():
             reply.set_result(answer)
             self._on_news()
 

@@ -70,6 +70,11 @@ class MissionResult:
     """With `items`, the inventory at the end."""
     llm_calls: int = 0
     cost_usd: float = 0.0
+    prompt_tokens: int = 0
+    answer_tokens: int = 0
+    invalid_answers: int = 0
+    model_seconds: float = 0.0
+    """Wall time spent waiting for the model."""
 
     @property
     def inventory(self) -> dict[str, int]:
