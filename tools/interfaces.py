@@ -16,7 +16,7 @@ from cairn.nodes.wire import carrier_of, fields_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import MissionRequest, MissionResult, Status
 from cairn.vocabulary.outcome import Outcome, Progress
-from cairn.vocabulary.plans import PlanReply, PlanRequest
+from cairn.vocabulary.plans import Exchange, PlanReply, PlanRequest
 from cairn.vocabulary.skills import SKILLS, Skill
 from cairn.world.command import Command, Speech
 from cairn.world.control import CommandRequest, SafetyStatus
@@ -26,7 +26,7 @@ from cairn.world.protection import Protection
 
 FOLDER = Path(__file__).parents[1] / "msg"
 
-TOPICS = (Percept, CommandRequest, Command, SafetyStatus, Status, Speech, Protection)
+TOPICS = (Percept, CommandRequest, Command, SafetyStatus, Status, Speech, Protection, Exchange)
 COMPOUND = {
     "srv/Plan.srv": (PlanRequest, PlanReply),
     "srv/Snapshot.srv": (SnapshotRequest, SnapshotPage),

@@ -1,29 +1,12 @@
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
-from cairn.advisor.planner import Planner
-from cairn.config.planner import PlannerConfig
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.plans import PlanRequest
+from cairn.vocabulary.plans import PlanRequest, Priority
 from support.model import MockModel, plan
-
-WORDS = PlanRequest("prepare for the night", situation="At 0 0 0.")
-TORCHES = plan({"skill": "obtain", "item": "Torches", "count": 4})
-
-
-def planner(url, **settings):
-    return Planner(PlannerConfig(endpoint=url, **settings), ThreadPoolExecutor(1))
-
-
-def ask(*answers, **settings):
-    with MockModel(*answers) as model:
-        return planner(model.url, **settings).plan(WORDS).result(), model
-
-
-def steps_of(reply):
-    return [str(call.validated()) for call in reply.steps]
+from support.planning import TORCHES, WORDS, ask, planner, steps_of
 
 
 @pytest.mark.parametrize(
@@ -33,7 +16,7 @@ def test_free_words_go_to_the_model(answer):
     reply, model = ask(answer, input_price=2, output_price=8)
     assert steps_of(reply) == ["obtain torch 4"]
     assert (reply.llm_calls, reply.cost_usd) == (1, pytest.approx(0.0014))
-    assert "Goal: prepare for the night" in model.requests[0]["messages"][1]["content"]
+    assert "owner: prepare for the night" in model.requests[0]["messages"][1]["content"]
 
 
 def test_plain_goals_are_planned_while_the_model_hangs():
@@ -54,7 +37,8 @@ def test_plain_goals_are_planned_while_the_model_hangs():
         (plan({"skill": "collect", "block": "dirt", "count": -1}), "greater than or equal to 1"),
         (plan(*[{"skill": "observe"}] * 17), "at most 16 steps"),
         ("import os", "not a plan"),
-        ("  ", "not a plan"),
+        ("{}", "not a plan"),
+        ("  ", "was empty"),
     ],
 )
 def test_refuses_whatever_is_outside_the_vocabulary(answer, reason):
@@ -73,9 +57,11 @@ def test_falls_back_where_a_schema_is_refused():
     [
         (401, Code.NO_MODEL, "CAIRN_API_KEY"),
         (404, Code.NO_MODEL, "has no model called"),
-        (500, Code.MODEL_FAILED, "HTTP 500"),
+        (402, Code.NO_MODEL, "no credit"),
+        (429, Code.MODEL_FAILED, "too many requests"),
+        (500, Code.MODEL_FAILED, "trouble of its own (HTTP 500)"),
         ({"hello": 1}, Code.NO_MODEL, "does not answer as"),
-        ({"choices": [{}]}, Code.MODEL_FAILED, "could not be read"),
+        ({"choices": [{"message": {"content": 7}}]}, Code.MODEL_FAILED, "could not be read"),
     ],
 )
 def test_explains_errors_without_the_key(answer, code, reason, monkeypatch):
@@ -128,3 +114,43 @@ def test_says_when_nothing_answers():
         reply = planner(url).plan(WORDS).result()
     assert (reply.code, reply.llm_calls) == (Code.NO_MODEL, 0)
     assert "No language model answers" in reply.reason
+
+
+def test_a_bad_answer_gets_one_repair_try():
+    reply, model = ask(plan({"skill": "fly"}), TORCHES)
+    assert (steps_of(reply), reply.llm_calls, reply.invalid_answers) == (["obtain torch 4"], 2, 1)
+    assert "no skill called 'fly'" in model.requests[1]["messages"][1]["content"]
+    assert len(ask("nonsense")[1].requests) == 2
+
+
+def test_small_talk_is_answered_with_no_steps():
+    reply, _ = ask(plan(say="I like  bees!"))
+    assert (reply.ok, reply.answer, reply.steps) == (True, "I like bees!", ())
+
+
+def test_a_time_out_has_its_own_message():
+    with MockModel(lambda request: model.hang(request)) as model:
+        reply = planner(model.url, timeout=0.2).plan(WORDS).result()
+    assert "took over 0.2 seconds" in reply.reason
+
+
+def test_players_come_before_own_goals_and_a_cancelled_request_is_not_asked():
+    free = Event()
+    with MockModel(lambda _: free.wait() and TORCHES) as model:
+        busy = planner(model.url)
+        busy.plan(PlanRequest("first wish"))
+        model.asked.wait()
+        own = busy.plan(PlanRequest("own wish", priority=Priority.OWN_GOAL))
+        busy.plan(PlanRequest("dropped wish")).cancel()
+        busy.plan(PlanRequest("second wish"))
+        free.set()
+        own.result()
+    asked = [request["messages"][1]["content"].split()[-2] for request in model.requests]
+    assert asked == ["first", "second", "own"]
+
+
+def test_a_transcript_replays_offline(tmp_path):
+    file = str(tmp_path / "exchanges.jsonl")
+    live, model = ask("nonsense", TORCHES, transcript=file)
+    again = planner(model.url, replay=file).plan(WORDS).result()
+    assert (again.steps, again.llm_calls, len(model.requests)) == (live.steps, 2, 2)

@@ -5,14 +5,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
 
-def plan(*steps):
-    return json.dumps({"steps": steps})
+def plan(*steps, **more):
+    return json.dumps({"steps": steps, **more})
+
+
+def completion(finish="stop", usage=None, **message):
+    """A whole answer, for an endpoint with habits."""
+    choice = {"index": 0, "message": {"role": "assistant", **message}, "finish_reason": finish}
+    return {"choices": [choice], "usage": usage}
 
 
 class MockModel:
     """Gives `answers` in turn, and the last one for good.
 
-    An answer is the message's text, an HTTP status, or a function of the request that gives one.
+    An answer is the message's text, a whole body, an HTTP status alone or with its message, or a
+    function of the request that gives one.
     """
 
     def __init__(self, *answers, models=("tiny",)):
@@ -38,6 +45,8 @@ class MockModel:
                 answer = answer(request) if callable(answer) else answer
                 if isinstance(answer, int):
                     self.reply(answer, {"error": {"message": self.headers["Authorization"]}})
+                elif isinstance(answer, tuple):
+                    self.reply(answer[0], {"error": {"message": answer[1]}})
                 elif isinstance(answer, dict):
                     self.reply(200, answer)
                 elif answer is not None:

@@ -1,64 +1,68 @@
-"""What the model is told, and the shape of its answer. Both come from the vocabulary."""
+"""Fits what the model might be told into a budget of tokens, the most useful first."""
 
-import json
-from functools import cache
-from typing import Any
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from cairn.vocabulary.plans import MAX_STEPS, PlanRequest
-from cairn.vocabulary.skills import SKILLS, Skill
+from cairn.advisor.oracle import Message
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Failure
 
-_KINDS: dict[Any, str] = {str: "string", int: "integer", int | None: "integer", bool: "boolean"}
-
-
-def _signature(skill: type[Skill]) -> str:
-    fields = (
-        name if field.is_required() else f"{name}={json.dumps(field.default)}"
-        for name, field in skill.model_fields.items()
-    )
-    return f"{skill.name()}({', '.join(fields)}): {skill.__doc__}"
+_PIECES = re.compile(rb" ?[A-Z]?[a-z]{1,7}|.", re.DOTALL)
+_FRAMING = 16
 
 
-@cache
-def instructions() -> str:
-    """The same for every request, so that an endpoint can cache it."""
-    return "\n".join(
-        (
-            "You plan for a Minecraft survival bot. Turn the goal into as few steps as will do, "
-            "using only these skills:",
-            *map(_signature, SKILLS.values()),
-            "Prefer obtain: it works out the tools and ingredients by itself. "
-            "Name items by their Minecraft ids.",
-            'Answer with JSON alone, such as {"steps": [{"skill": "obtain", "item": "torch", '
-            '"count": 4}]}. If the skills cannot do it, answer {"steps": []}.',
-        )
-    )
+class Section(NamedTuple):
+    name: str
+    lines: Sequence[str]
+    """The most useful first."""
+    share: float = 1.0
+    """The most that it may take of the room that is left when its turn comes."""
+    backwards: bool = False
+    """Shown with the most useful last, as a conversation is."""
 
 
-def question(request: PlanRequest) -> str:
-    setback = f"\nYour last plan was given up: {request.setback}" if request.setback else ""
-    return f"Situation: {request.situation}{setback}\nGoal: {request.goal}"
+class Prompt(NamedTuple):
+    goal: str
+    instructions: str
+    question: str
+    tokens: dict[str, int]
+    """An estimate for each section."""
+
+    @property
+    def messages(self) -> list[Message]:
+        return [
+            {"role": "system", "content": self.instructions},
+            {"role": "user", "content": self.question},
+        ]
 
 
-def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": required,
-        "additionalProperties": False,
-    }
+def tokens_in(text: str) -> int:
+    """Errs on the high side, whichever tokeniser the endpoint has."""
+    return len(_PIECES.findall(text.encode(errors="replace")))
 
 
-@cache
-def answer_schema() -> dict[str, Any]:
-    steps = [
-        _object(
-            {
-                "skill": {"type": "string", "enum": [name]},
-                **{key: {"type": _KINDS[kind]} for key, kind in skill.kinds().items()},
-            },
-            ["skill", *(key for key, field in skill.model_fields.items() if field.is_required())],
-        )
-        for name, skill in SKILLS.items()
-    ]
-    plan = {"type": "array", "items": {"anyOf": steps}, "maxItems": MAX_STEPS}
-    return _object({"steps": plan}, ["steps"])
+def fit(
+    goal: str, instructions: str, request: str, sections: Sequence[Section], budget: int
+) -> Prompt:
+    """`instructions` come first and `request` last, both whole. `sections` are by priority."""
+    tokens = {"vocabulary": tokens_in(instructions), "request": tokens_in(request)}
+    room = budget - _FRAMING - sum(tokens.values())
+    if room < 0:
+        raise Failure(Code.BAD_INPUT, "That is too long for the model: say it in fewer words.")
+    parts = []
+    for section in sections:
+        heading = f"{section.name.capitalize()}:"
+        allowance, used, kept = room * section.share, tokens_in(heading) + 1, []
+        for line in section.lines:
+            if used + (cost := tokens_in(line) + 1) <= allowance:
+                used += cost
+                kept.append(line)
+            elif section.backwards:
+                break
+        tokens[section.name] = used if kept else 0
+        room -= tokens[section.name]
+        if kept:
+            parts.append("\n".join((heading, *(reversed(kept) if section.backwards else kept))))
+    # What changes least goes first, for the endpoint's cache, and the request last.
+    return Prompt(goal, instructions, "\n".join((*reversed(parts), request)), tokens)

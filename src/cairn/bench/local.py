@@ -55,7 +55,7 @@ class LocalBot:
         self._thinkers = (_Thinker(), _Thinker())
         self.memory = open_memory(config, lasting=False)
         self._runner = SkillRunner(self.mirror, config, self._thinkers[0], self.memory, self.say)
-        self._planner = Planner(config.planner, self._thinkers[1])
+        self._planner = Planner(config.planner, self._thinkers[1], self.memory)
         self.safety = Safety(self.mirror, config)
         self.safety.set_active(True)
         self._surroundings = Surroundings(self.mirror, config, self, self.memory)

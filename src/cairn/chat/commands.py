@@ -1,4 +1,4 @@
-"""Direct commands for skills: `!collect oak_log 10`, or Mindcraft's `!collectBlocks("oak_log", 10)`."""
+"""Direct commands for skills: `!collect oak_log 10`, also in Mindcraft's spelling."""
 
 import re
 import shlex

@@ -12,7 +12,7 @@ from cairn.vocabulary.skills import Follow, Goto, Logout, Skill
 
 
 def understand(text: str, game: Game, speaker: str, bot: str = "") -> Intent | None:
-    """None if it takes a model; InputError if it is faulty. `bot` is the name that it answers to."""
+    """None if it takes a model; InputError if it is faulty. `bot` is the name it answers to."""
     if len(text) > MAX_GOAL_LENGTH:
         raise InputError(f"A message may have at most {MAX_GOAL_LENGTH} characters.")
     if text.lstrip().startswith("!") and (control := read_control(text)):

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from cairn.advisor.model import Model
+from cairn.advisor.providers import prices_of
 from cairn.body.perception import Perception
 from cairn.config.root import Config
 from cairn.nodes.bringup import WITH_PARENT
@@ -20,6 +21,7 @@ from cairn.world.command import Command
 _ECHO_SECONDS = 5.0
 _JOIN_SECONDS = 20.0
 _LISTING_SECONDS = 5.0
+_MOST_MODELS = 40
 
 
 class Finding(NamedTuple):
@@ -107,11 +109,17 @@ def _model(config: Config) -> Finding:
     planner = config.planner
     verdict: Literal["note", "failed"] = "note" if planner == Config().planner else "failed"
     try:
+        prices_of(planner)
+    except InputError as error:
+        return Finding("failed", "model", str(error))
+    try:
         names = Model(planner.model_copy(update={"timeout": _LISTING_SECONDS})).names()
     except Failure as failure:
         return Finding(verdict, "model", f"{failure.reason} Plain goals work without one.")
+    offered = ", ".join(map(repr, names[:_MOST_MODELS])) or "none"
     if planner.model in names or f"{planner.model}:latest" in names:
-        return Finding("ok", "model", f"{planner.endpoint} offers {planner.model}.")
-    offered = ", ".join(map(repr, names[:10])) or "none"
+        return Finding(
+            "ok", "model", f"{planner.endpoint} offers {planner.model}. Its models: {offered}."
+        )
     text = f"{planner.endpoint} has no {planner.model}: fetch it, or give --model ({offered})."
     return Finding(verdict, "model", text)

@@ -40,6 +40,5 @@ MIGRATIONS = (
         dimension TEXT NOT NULL, x INT NOT NULL, y INT NOT NULL, z INT NOT NULL,
         design TEXT NOT NULL, rotation INT NOT NULL, scaffold TEXT NOT NULL,
         PRIMARY KEY (dimension, x, y, z)) STRICT;
-    CREATE TABLE spending (run TEXT PRIMARY KEY, usd REAL NOT NULL) STRICT;
     """,
 )

@@ -6,8 +6,10 @@ from typing import Any
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
 
+import cairn.msg as msg
 import cairn.srv as srv
 from cairn.advisor.planner import Planner
+from cairn.memory.memory import open_memory
 from cairn.nodes import names
 from cairn.nodes.lanes import Awaited
 from cairn.nodes.parameters import declare_config
@@ -19,7 +21,14 @@ from cairn.vocabulary.plans import PlanRequest
 class PlannerNode(Node):
     def __init__(self) -> None:
         super().__init__("planner", automatically_declare_parameters_from_overrides=True)
-        self._planner = Planner(declare_config(self).planner, ThreadPoolExecutor(1))
+        config = declare_config(self)
+        exchanges = self.create_publisher(msg.Exchange, names.EXCHANGE, names.RECENT)
+        self._planner = Planner(
+            config.planner,
+            ThreadPoolExecutor(1),
+            open_memory(config),
+            lambda exchange: exchanges.publish(to_message(exchange)),
+        )
         self.create_service(
             srv.Plan, names.PLAN, self._plan, callback_group=ReentrantCallbackGroup()
         )

@@ -26,11 +26,13 @@ class Checkpoint:
     """Flat: x, y, z of each block that it has put down for now and must take away again."""
     baseline: int | None = None
     """How many were carried at the start, for skills that end with fewer."""
+    owned: tuple[int, ...] = ()
+    """Flat: the id and the count of each item that was carried at the start, and so is no haul."""
 
     def is_well_formed(self) -> bool:
         whole = len(self.placed) % 3 == len(self.loaded) % 5 == 0 and len(self.anchor) in (0, 3)
         counts = (self.target, self.deadline, self.done, self.baseline or 0)
-        return whole and len(self.scaffold) % 3 == 0 and min(counts) >= 0
+        return whole and len(self.scaffold) % 3 == len(self.owned) % 2 == 0 and min(counts) >= 0
 
 
 def triples(flat: tuple[int, ...]) -> list[BlockPos]:

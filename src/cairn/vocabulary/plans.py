@@ -60,3 +60,27 @@ class PlanReply:
     invalid_answers: int = 0
     seconds: float = 0.0
     """Wall time spent waiting for the model."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """One call of the model, for the record."""
+
+    goal: str = ""
+    model: str = ""
+    question: str = ""
+    """The prompt, without the instructions that every prompt begins with."""
+    answer: str = ""
+    fault: str = ""
+    """Why the call failed, or why its answer was refused."""
+    sections: tuple[str, ...] = ()
+    section_tokens: tuple[int, ...] = ()
+    """An estimate for each of `sections`."""
+    prompt_tokens: int = 0
+    """As the endpoint counted them."""
+    answer_tokens: int = 0
+    seconds: float = 0.0
+    cost_usd: float = 0.0
+    spent_usd: float = 0.0
+    """In all, against the ceiling."""
+    ceiling_usd: float = 0.0

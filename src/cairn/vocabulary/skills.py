@@ -113,7 +113,7 @@ class Collect(Skill):
     """Dig blocks of a kind until `count` more of their drop are in the inventory."""
 
     block: Name
-    """A block, what it drops, or a group such as logs."""
+    """A block, what it drops, or a group such as logs. Water and lava fill buckets."""
     count: Count = 1
 
 

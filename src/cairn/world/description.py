@@ -46,11 +46,11 @@ def describe(view: View, radius: int = 16) -> str:
         f"with health {body.health:.0f}/20 and food {body.food}/20. "
         f"Carrying: {listed(percept.inventory.totals())}. "
         f"Entities within {radius} blocks: {listed(entities, _MOST_KINDS)}. "
-        f"Blocks: {listed(_blocks_around(view, radius), _MOST_KINDS)}."
+        f"Blocks: {listed(blocks_around(view, radius), _MOST_KINDS)}."
     )
 
 
-def _blocks_around(view: View, radius: int) -> Counter[str]:
+def blocks_around(view: View, radius: int) -> Counter[str]:
     world, blocks = view.map, view.game.blocks
     x, y, z = view.percept.body.block
     centre = (y - world.realm.min_y, z, x)

@@ -1,0 +1,90 @@
+"""What the model is told of the vocabulary, and the shape of its answer."""
+
+import json
+from functools import cache
+from typing import Any, get_args
+
+from cairn.config.planner import PlannerConfig
+from cairn.vocabulary.plans import MAX_STEPS
+from cairn.vocabulary.skills import SKILLS, Skill
+
+MAX_SAID = 240
+_KINDS: dict[Any, str] = {str: "string", int: "integer", int | None: "integer", bool: "boolean"}
+_NOT_OFFERED = ("observe", "say", "logout")
+"""It has the situation already, talks through `say` in its answer, and may not log out."""
+_FINE_PRINT = ("pack_up", "furnaces", "wait", "fuel", "within", "radius", "clear")
+
+
+def _fields(skill: type[Skill]) -> dict[str, Any]:
+    hidden = (*_FINE_PRINT, *("xyz" if skill.name() == "withdraw" else ""))
+    return {name: field for name, field in skill.model_fields.items() if name not in hidden}
+
+
+def _choices(field: Any) -> list[str]:
+    return [each for each in get_args(field.annotation) if isinstance(each, str)]
+
+
+def _offered() -> list[type[Skill]]:
+    return [skill for name, skill in SKILLS.items() if name not in _NOT_OFFERED]
+
+
+def _signature(skill: type[Skill]) -> str:
+    fields = (
+        f"{name}={'|'.join(_choices(field))}" if _choices(field) else name
+        for name, field in _fields(skill).items()
+    )
+    return f"{skill.name()}({','.join(fields)}) {str(skill.__doc__).replace('`', '')}"
+
+
+@cache
+def instructions(config: PlannerConfig) -> str:
+    """The same for every request, so that an endpoint can cache it."""
+    example = {"say": "On it!", "steps": [{"skill": "obtain", "item": "torch", "count": 4}]}
+    return "\n".join(
+        (
+            "You are a Minecraft survival bot. Turn the request into as few steps as will do, "
+            "using only these skills:",
+            *map(_signature, _offered()),
+            "Prefer obtain: it works out tools and ingredients by itself. Use Minecraft ids. "
+            "Leave out arguments that you do not need. You can build house or shelter.",
+            f"Answer with JSON alone, such as {json.dumps(example)}. "
+            'Add "more": true only if you must see the result before you can plan the rest.',
+            "For a question, small talk or what you cannot do, give no steps. Say at most two "
+            f"sentences, {config.tone}, easy for a reader of {config.reading_age}. "
+            "State only what you are told here, or say that you do not know.",
+        )
+    )
+
+
+def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": False,
+    }
+
+
+def _step(skill: type[Skill]) -> dict[str, Any]:
+    fields, kinds = _fields(skill), skill.kinds()
+    properties = {
+        name: {"type": _KINDS[kinds[name]]} | ({"enum": _choices(field)} if _choices(field) else {})
+        for name, field in fields.items()
+    }
+    required = [name for name, field in fields.items() if field.is_required()]
+    name = {"skill": {"type": "string", "enum": [skill.name()]}}
+    return _object(name | properties, ["skill", *required])
+
+
+@cache
+def answer_schema() -> dict[str, Any]:
+    steps = {"type": "array", "items": {"anyOf": [*map(_step, _offered())]}, "maxItems": MAX_STEPS}
+    said = {"type": "string", "maxLength": MAX_SAID}
+    return _object({"say": said, "steps": steps, "more": {"type": "boolean"}}, ["say", "steps"])
+
+
+SUMMARY_INSTRUCTIONS = (
+    "Sum up this Minecraft chat in at most 50 words. Keep what the players want and have asked "
+    'for. Answer with JSON alone: {"say": "the summary"}.'
+)
+SUMMARY_SCHEMA = _object({"say": {"type": "string", "maxLength": 2 * MAX_SAID}}, ["say"])
