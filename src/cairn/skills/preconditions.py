@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from cairn.game.inventory import ARMOUR, OFFHAND
-from cairn.navigation.deposits import tools_for, wild_blocks
+from cairn.navigation.deposits import tools_to_get, wild_blocks
 from cairn.navigation.geology import occurs_in
+from cairn.navigation.herds import quarries_of
 from cairn.skills.batches import plan_batches
 from cairn.skills.building import routines as building
 from cairn.skills.company import routines as company
@@ -15,6 +15,7 @@ from cairn.skills.husbandry import routines as husbandry
 from cairn.skills.place import require_placeable
 from cairn.skills.stations import TABLE, find_station
 from cairn.skills.stores import routines as stores
+from cairn.skills.stores.stock import count_of as count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of, members
 from cairn.vocabulary.outcome import Checkpoint, Failure
@@ -67,18 +68,14 @@ def sought(view: View, name: str) -> frozenset[str]:
         return frozenset()
     blocks, dimension = wild_blocks(view.game, name), view.percept.realm.dimension
     blocks = blocks or frozenset(filter(view.game.blocks.__contains__, members(view.game, name)))
+    if not blocks and quarries_of(view.game, name):
+        return frozenset()
     if not blocks:
         raise Failure(Code.NO_SOURCE, f"{name} is not a block, and is not dug from one")
     if native := frozenset(block for block in blocks if occurs_in(dimension, block)):
         return native
     place = dimension.removeprefix("the_")
     raise Failure(Code.NOT_FOUND, f"there is no natural {name} in the {place}")
-
-
-def count_of(view: View, items: Iterable[str]) -> int:
-    """What is worn counts too: a reflex puts armour on as soon as it is made."""
-    carried = view.percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
-    return sum(carried[item] for item in items)
 
 
 def _left(view: View, items: Iterable[str], skill: Collect | Craft, resume: Checkpoint) -> int:
@@ -94,7 +91,7 @@ def diggable_now(view: View, name: str) -> frozenset[str]:
     able = frozenset(
         block
         for block in blocks
-        if not (tools := tools_for(view.game, block)) or not tools.isdisjoint(carried)
+        if not (tools := tools_to_get(view.game, name, block)) or not tools.isdisjoint(carried)
     )
     # Nether gold takes only a wooden pickaxe, which is no help in the overworld.
     at_home = {block for block in blocks if not block.startswith("nether_")} or blocks
@@ -106,7 +103,9 @@ def diggable_now(view: View, name: str) -> frozenset[str]:
 def humblest_tool(view: View, name: str) -> str:
     """The cheapest tool that gets the drop of every natural block for `name`."""
     needs = [
-        tools for block in wild_blocks(view.game, name) if (tools := tools_for(view.game, block))
+        tools
+        for block in wild_blocks(view.game, name)
+        if (tools := tools_to_get(view.game, name, block))
     ]
     tools = frozenset.intersection(*needs) or needs[0]
     # Gold wears out soonest, but is far from cheap.

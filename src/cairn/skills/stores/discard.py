@@ -8,7 +8,7 @@ from cairn.navigation.goals import Away
 from cairn.skills.job import Job
 from cairn.skills.rubbish import face_open_space, needed_lately, rubbish_slots
 from cairn.skills.stores.stock import (
-    carried,
+    count_of,
     fix_remainder,
     require_carried,
     settle,
@@ -65,7 +65,7 @@ def _without_rubbish(pilot: Pilot) -> Remainders:
 
 
 def _excess(view: View, remainders: Remainders) -> int:
-    return sum(max(0, carried(view, items) - kept) for items, kept in remainders.items())
+    return sum(max(0, count_of(view, items) - kept) for items, kept in remainders.items())
 
 
 def _step_clear(pilot: Pilot, items: frozenset[str]) -> Ticks[None]:

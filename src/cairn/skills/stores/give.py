@@ -13,7 +13,7 @@ from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.skills.players import is_online, reach_player, require_player
 from cairn.skills.rubbish import turn_to
-from cairn.skills.stores.stock import carried, fix_remainder, require_carried, throw_down_to
+from cairn.skills.stores.stock import count_of, fix_remainder, require_carried, throw_down_to
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.outcome import Checkpoint, Failure
@@ -33,7 +33,7 @@ def give(pilot: Pilot, call: Give, job: Job) -> Ticks[str]:
     remainder = yield from fix_remainder(pilot, job, items, call.count)
     total = (job.state.baseline or 0) - remainder
     # What left the ground while the skill was interrupted was picked up with nobody watching.
-    gone = total - (carried(pilot.view, items) - remainder) - _lying(pilot, items).total()
+    gone = total - (count_of(pilot.view, items) - remainder) - _lying(pilot, items).total()
     job.state = replace(job.state, done=max(job.state.done, gone))
     known: set[int] = set()
     with closing(_hand_over(pilot, call, job, remainder, total)) as work:
@@ -59,7 +59,7 @@ def require_givable(view: View, call: Give, resume: Checkpoint) -> None:
 def _hand_over(pilot: Pilot, call: Give, job: Job, remainder: int, total: int) -> Ticks[None]:
     items = members(pilot.game, call.item)
     for _ in range(_TRIES):
-        if carried(pilot.view, items) > remainder:
+        if count_of(pilot.view, items) > remainder:
             player = yield from reach_player(pilot, job, call.player, _THROW)
             with suppress(Failure):
                 yield from travel(pilot, Away([player.position], _THROW))
@@ -72,7 +72,7 @@ def _hand_over(pilot: Pilot, call: Give, job: Job, remainder: int, total: int) -
             job.report(job.state.done, total, f"waiting for {call.player} to pick them up")
             yield STAND
         yield from Pickup(pilot, items).gather()
-        if carried(pilot.view, items) <= remainder:
+        if count_of(pilot.view, items) <= remainder:
             return
 
 

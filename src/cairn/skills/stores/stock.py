@@ -1,9 +1,9 @@
 """Counting what is carried, for skills that must end with an exact number."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from cairn.game.inventory import CARRIED, HOTBAR
+from cairn.game.inventory import ARMOUR, CARRIED, HOTBAR, OFFHAND
 from cairn.manoeuvres.hands import perform
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.skills.job import Job
@@ -14,12 +14,12 @@ from cairn.world.command import Window, WindowAction
 from cairn.world.view import View
 
 
-def carried(view: View, items: Collection[str]) -> int:
-    return sum(count for item, count in view.percept.inventory.totals().items() if item in items)
+def _worn(view: View, items: Collection[str]) -> list[int]:
+    return [slot for slot in (*ARMOUR, OFFHAND) if view.percept.inventory.items[slot] in items]
 
 
 def require_carried(view: View, name: str, count: int, resume: Checkpoint) -> None:
-    have = carried(view, members(view.game, name))
+    have = count_of(view, members(view.game, name))
     if resume.baseline is None and have < max(count, 1):
         reason = f"there are only {have} of {count} {name}" if have else f"there is no {name}"
         raise Failure(Code.MISSING_ITEM, f"{reason} in the inventory")
@@ -34,8 +34,23 @@ def fix_remainder(pilot: Pilot, job: Job, items: Collection[str], count: int) ->
     """How many of `items` are to be left once `count` have gone, or all of them if it is 0."""
     yield from settle(pilot)
     if job.state.baseline is None:
-        job.state = replace(job.state, baseline=carried(pilot.view, items))
+        job.state = replace(job.state, baseline=count_of(pilot.view, items))
     return max(0, (job.state.baseline or 0) - count) if count else 0
+
+
+def count_of(view: View, items: Iterable[str]) -> int:
+    """With what is worn, since a reflex puts armour on as soon as it is carried."""
+    totals = view.percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
+    return sum(totals[item] for item in items)
+
+
+def take_off(pilot: Pilot, items: Collection[str], remainder: int) -> Ticks[None]:
+    """Whatever is worn of `items` beyond `remainder` goes into the backpack."""
+    for slot in _worn(pilot.view, items)[remainder:]:
+        free = next((each for each in CARRIED if not pilot.percept.inventory.counts[each]), None)
+        if free is None:
+            raise Failure(Code.INVENTORY_FULL, "there is no room to take it off")
+        yield from perform(pilot, Window(WindowAction.SWAP, 0, slot=slot, other_slot=free))
 
 
 def shares(count: int, offered: Mapping[str, int]) -> Iterator[tuple[str, int]]:
@@ -48,7 +63,8 @@ def shares(count: int, offered: Mapping[str, int]) -> Iterator[tuple[str, int]]:
 
 def throw_down_to(pilot: Pilot, items: Collection[str], remainder: int) -> Ticks[None]:
     """Throw `items` where the bot is looking, the most worn first."""
-    excess = carried(pilot.view, items) - remainder
+    yield from take_off(pilot, items, remainder)
+    excess = count_of(pilot.view, items) - remainder
     while excess > 0:
         inventory = pilot.percept.inventory
         slots = [slot for slot in CARRIED if inventory.items[slot] in items]
@@ -58,3 +74,6 @@ def throw_down_to(pilot: Pilot, items: Collection[str], remainder: int) -> Ticks
         count = min(excess, inventory.counts[slot])
         yield from perform(pilot, Window(WindowAction.DROP, 0, slot=slot, count=count))
         excess -= count
+
+
+carried = count_of

@@ -7,7 +7,7 @@ from cairn.memory.chests import Chest
 from cairn.skills.job import Job
 from cairn.skills.pickup import require_room
 from cairn.skills.stores.chests import AT_HAND, go_round, known_chests, nearest_store, take
-from cairn.skills.stores.stock import carried, settle, shares
+from cairn.skills.stores.stock import count_of, settle, shares
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.outcome import Failure
@@ -18,11 +18,11 @@ def withdraw(pilot: Pilot, call: Withdraw, job: Job) -> Ticks[str]:
     items, dimension = members(pilot.game, call.item), pilot.percept.realm.dimension
     yield from settle(pilot)
     if job.state.baseline is None:
-        job.state = replace(job.state, baseline=carried(pilot.view, items))
+        job.state = replace(job.state, baseline=count_of(pilot.view, items))
     baseline, count = job.state.baseline or 0, call.count or MAX_COUNT
 
     def taken() -> int:
-        return carried(pilot.view, items) - baseline
+        return count_of(pilot.view, items) - baseline
 
     def offered(chest: Chest) -> dict[str, int]:
         return {item: there for item, there in chest.available.items() if item in items}
