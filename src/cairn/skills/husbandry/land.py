@@ -1,0 +1,63 @@
+"""A box of the map as one array, for questions about whole shores and meadows."""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cairn.game.geometry import BlockPos
+from cairn.world.view import View
+
+Cells = NDArray[np.bool_]
+
+_BELOW, _ABOVE = 24, 24
+
+
+class Land:
+    """Arrays are indexed [y, z, x]. What is not loaded is air."""
+
+    def __init__(self, view: View, centre: BlockPos, radius: int) -> None:
+        self._blocks, self._centre, world = view.game.blocks, centre, view.map
+        x, y, z = centre
+        xs, zs = (range((at - radius) >> 4, ((at + radius) >> 4) + 1) for at in (x, z))
+        ys = range((y - _BELOW) >> 4, ((y + _ABOVE) >> 4) + 1)
+        self._corner = 16 * xs.start, 16 * ys.start, 16 * zs.start
+        sections = np.zeros((len(ys), 16, len(zs), 16, len(xs), 16), np.uint16)
+        for (i, sy), (j, cz), (k, cx) in product(*map(enumerate, (ys, zs, xs))):
+            index = sy - (world.realm.min_y >> 4)
+            if (column := world.columns.get((cx, cz))) and 0 <= index < world.realm.height >> 4:
+                sections[i, :, j, :, k, :] = column.section(index)
+        self._states = sections.reshape(16 * len(ys), 16 * len(zs), 16 * len(xs))
+
+    def where(self, states: Cells) -> Cells:
+        return states[self._states]
+
+    def under_sky(self) -> Cells:
+        """No whole block is over it, as far up as the box goes."""
+        roofs = shifted(self.where(self._blocks.full_cube), 1)
+        return ~np.logical_or.accumulate(roofs[::-1])[::-1]
+
+    def nearest(self, cells: Cells, count: int, to: BlockPos | None = None) -> list[BlockPos]:
+        """Nearest first, to the centre unless another place is given."""
+        found = np.argwhere(cells)[:, (2, 0, 1)] + self._corner
+        order = np.square(found - (to or self._centre)).sum(axis=1).argsort(kind="stable")
+        return [(x, y, z) for x, y, z in found[order[:count]].tolist()]
+
+
+def shifted(cells: Cells, by: int, axis: int = 0) -> Cells:
+    """For each cell, what holds `by` cells further along the axis, which is upwards by default."""
+    moved = np.roll(cells, -by, axis)
+    moved.swapaxes(0, axis)[slice(-by, None) if by > 0 else slice(None, -by)] = False
+    return moved
+
+
+def near(cells: Cells, reach: int) -> Cells:
+    """Within a square of that half-width round any of them, on the same level."""
+    for axis in (1, 2):
+        cells = np.logical_or.reduce([shifted(cells, by, axis) for by in range(-reach, reach + 1)])
+    return cells
+
+
+def amid(cells: Cells, reach: int) -> Cells:
+    """With nothing else in a square of that half-width."""
+    return ~near(~cells, reach)
