@@ -74,7 +74,8 @@ def test_what_a_plan_uses_up_itself_does_not_make_it_stale():
         trial(f"give {NAME} oak_planks 2", planner__endpoint=model.url) as world,
     ):
         result = world.run("whittle")
-    assert (result.code, result.llm_calls) == (Code.MISSING_ITEM, 1)
+    assert (result.code, result.llm_calls) == (Code.MISSING_ITEM, 2)
+    assert "stale" not in model.requests[1]["messages"][-1]["content"]
 
 
 def test_restarted_nodes_are_asked_again():

@@ -31,7 +31,8 @@ def _panel(status: Status) -> RenderableType:
     table.add_column(overflow="ellipsis", no_wrap=True)
     queued = f"  (+{status.queued} queued)" if status.queued else ""
     table.add_row("Goal", Text(printable(status.goal or "none") + queued, "bold"))
-    table.add_row("Step", Text(status.reflex, "yellow") if status.reflex else Text(status.step))
+    hindrance = printable(status.reflex or (status.paused and f"paused: {status.paused}"))
+    table.add_row("Step", Text(hindrance, "yellow") if hindrance else Text(printable(status.step)))
     progress = Table.grid(padding=(0, 1))
     if status.total:
         bar = ProgressBar(status.total, status.done, width=24, complete_style="green")
@@ -73,6 +74,9 @@ class Display:
             self.say(f"In the world: {_where(status)}.")
         self._shown = status
         clock = f"{status.game_seconds:6.1f} s"
+        unseen = min(status.noticed - last.noticed, len(status.notices))
+        for notice in status.notices[len(status.notices) - unseen :]:
+            self.say(f"{clock}  {notice}")
         if status.reflex and status.reflex != last.reflex:
             self.say(f"{clock}  safety took over to {status.reflex}")
         elif status.step and not status.reflex and (status.step != last.step or last.reflex):

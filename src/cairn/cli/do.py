@@ -6,8 +6,6 @@ import time
 from cairn.cli.options import add_options, is_set, timeout_of, values_of
 from cairn.nodes.signals import Interruption
 
-_SILENCE_SECONDS = 10.0
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("goal", nargs="+", metavar="GOAL", help='such as "gather 10 oak logs"')
@@ -27,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     timeout = timeout_of(values)
 
     def lost() -> MissionResult | None:
-        if time.monotonic() - bot.heard_at < _SILENCE_SECONDS:
+        if not bot.is_silent():
             return None
         if bot.status == Status():
             raise InputError(f"No bot answers in /{bot.namespace}: start one with `cairn run`.")

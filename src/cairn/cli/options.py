@@ -23,10 +23,12 @@ class Option(NamedTuple):
 OPTIONS = {
     "server": Option("HOST[:PORT]", "the server to join, or lan", "link.server"),
     "name": Option("NAME", "the bot's player name", "link.name"),
+    "owner": Option("NAME[,NAME]", "the players whose chat the bot obeys", "companion.owners"),
     "config": Option("FILE", "a YAML configuration; options override it"),
     "version": Option("V", "the game version, instead of asking the server", "link.version"),
     "endpoint": Option("URL", "an OpenAI-compatible endpoint", "planner.endpoint"),
     "model": Option("M", "the model's name at the endpoint", "planner.model"),
+    "schematics": Option("DIR", "the folder of designs to build", "building.folder"),
     "timeout": Option("GAME_SECONDS", "give up on the goal, or leave, after this long"),
     "json": Option("", "end with the result as one line of JSON"),
     "namespace": Option("NAME", "the bot's ROS namespace (default: cairn)"),
@@ -43,7 +45,9 @@ Values = Mapping[str, str]
 def add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
     for name in names:
         option = OPTIONS[name]
-        if option.value:
+        if name == "owner":
+            parser.add_argument("--owner", action="append", metavar=option.value, help=option.help)
+        elif option.value:
             parser.add_argument(f"--{name}", metavar=option.value, help=option.help)
         else:
             parser.add_argument(f"--{name}", action="store_const", const="true", help=option.help)
@@ -51,6 +55,8 @@ def add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
 
 def values_of(arguments: argparse.Namespace) -> dict[str, str]:
     values = {name: value for name in OPTIONS if (value := vars(arguments).get(name)) is not None}
+    if "owner" in values:
+        values["owner"] = ",".join(values["owner"]) if all(values["owner"]) else ""
     for name in values:
         # An unset shell variable must not quietly fall back to the default.
         if not values[name]:
@@ -83,6 +89,8 @@ def config_of(values: Values) -> "Config":
         for name, option in OPTIONS.items()
         if option.key and values.get(name)
     }
+    if owners := values.get("owner"):
+        settings["companion.owners"] = owners.replace(",", " ").split() or [owners]
     if start := values.get("start"):
         settings["sim.start"] = _position(start)
     if difficulty := values.get("difficulty"):

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from cairn.chat.grammar import read_goal
+from cairn.advisor.providers import prices_of
+from cairn.chat.understanding import understand
 from cairn.cli.options import OPTIONS, Values, config_of, timeout_of
 from cairn.codec.versions import DEFAULT_VERSION, VERSIONS, version_named
 from cairn.config.loading import overridden
@@ -33,24 +34,32 @@ def prepare(values: Values, goal: str | None) -> Iterator[Preparation]:
     config = config_of(values)
     timeout_of(values)
     _refuse_idle_options(config, values)
-    if goal is not None:
-        # The planner reads it again in the server's version, which is not known yet.
+    prices_of(config.planner)
+    if goal is not None and (config.planner.grammar or goal.lstrip().startswith("!")):
+        # The executive reads it again in the server's version, which is not known yet.
         version = served_version(config) if not config.link.server else VERSIONS[-1].name
-        read_goal(load_game(version), goal)
+        understand(goal, load_game(version), "".join(config.companion.owners[:1]), config.link.name)
     with ExitStack() as stack:
         namespace = stack.enter_context(claim(values.get("namespace") or DEFAULT_NAMESPACE))
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-")))
+        ledger = config.planner.ledger or str(folder / "spending.sqlite")
+        config = overridden(config, {"planner.ledger": ledger})
         where = config.link.server
         if not where:
             version = served_version(config)
             port = stack.enter_context(Simulator(config.sim, version)).port
             where = f"the simulator ({config.sim.world}, {version}) at 127.0.0.1:{port}"
             settings = {"link.server": f"127.0.0.1:{port}", "link.version": version}
+            # Its world is new each time, so what an earlier run has learnt is not true of it.
+            settings["memory.file"] = config.memory.file or str(folder / "memory.sqlite")
             # The simulator is no place for a Microsoft login.
             config = overridden(config, {**settings, "link.account": "test"})
-        file = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-"))) / "cairn.yaml"
+        file = folder / "cairn.yaml"
         file.write_text(yaml.safe_dump(config.model_dump(mode="json")))
         attach = f"ROS_DOMAIN_ID={domain_id()} ros2 topic echo /{namespace}/status"
         greeting = f"{config.link.name} is joining {where}.\nTo watch it: {attach} (or rqt)"
+        if goal is None and not config.companion.owners:
+            greeting += "\nIt has no owner, so it ignores the chat. Name one with --owner NAME."
         yield Preparation(namespace, file, greeting)
 
 

@@ -7,6 +7,8 @@ from contextlib import ExitStack
 from cairn.cli.options import OPTIONS, add_options, is_set, timeout_of, values_of
 from cairn.nodes.signals import Interruption
 
+EMERGENCY_LOGOUT = "Emergency logout"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("goal", nargs="*", metavar="GOAL", help='such as "gather 10 oak logs"')
@@ -32,8 +34,9 @@ def run(arguments: argparse.Namespace) -> int:
         if ending is None:
             return None
         if (ending.node, ending.status) == ("perception", 0):
-            code = Code.NONE if goal is None else Code.DISCONNECTED
-            return bot.status.ending(code, "the bot has logged out")
+            reason = bot.status.ended or "the bot has logged out"
+            is_wanted = goal is None and not reason.startswith(EMERGENCY_LOGOUT)
+            return bot.status.ending(Code.NONE if is_wanted else Code.DISCONNECTED, reason)
         if ending.status == InputError.EXIT_STATUS:
             # The node has said why.
             raise SystemExit(ending.status)

@@ -11,7 +11,6 @@ from cairn.vocabulary.missions import MissionResult
 
 _SET_UP_CODES = (Code.BAD_INPUT, Code.NO_MODEL)
 _CANCEL_SECONDS = 2.0
-_ACCEPT_SECONDS = 20.0
 
 
 def watch(
@@ -31,9 +30,9 @@ def watch(
             return sent.result
         if (result := lost()) is not None:
             return result
-        if sent is not None and sent.unanswered_seconds() > _ACCEPT_SECONDS:
+        if sent is not None and sent.is_lost():
             return bot.status.ending(Code.NOT_READY, "the bot did not take the goal; send it again")
-        if goal is None and timeout and bot.status.game_seconds >= timeout:
+        if goal is None and timeout and bot.status.uptime >= timeout:
             return bot.status.ending(Code.NONE, "time is up")
         if goal is not None and sent is None and bot.is_listening():
             sent = bot.send(goal, timeout)

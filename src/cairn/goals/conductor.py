@@ -1,91 +1,142 @@
 """Takes one mission from its words to its end: plan, guard, run, resume, recover."""
 
+import math
 from dataclasses import replace
 
 from cairn.goals import guard
-from cairn.goals.course import Course, carried_over
+from cairn.goals.consulting import consult
+from cairn.goals.course import carried_over
 from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings, dispatch
 from cairn.goals.mission import Mission
 from cairn.goals.obtaining import Obtaining
 from cairn.goals.progression import Progression
 from cairn.goals.recovery import GivenUp, Recovery
+from cairn.goals.standoff import Standoff
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import with_true_names
-from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome, Progress
-from cairn.vocabulary.plans import PlanRequest
-from cairn.vocabulary.skills import MiningWithProgression, Obtain, Skill
-from cairn.world.description import describe
+from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
+from cairn.vocabulary.skills import Goto, MiningWithProgression, Obtain, Skill
 from cairn.world.view import View
 
-_MAX_PLANS = 3
-_WORTH_ANOTHER_PLAN = (Code.STALE_PLAN, Code.DIED, Code.NOT_READY)
+_MAX_SETBACKS = 3
+"""In a row."""
+_NOT_THE_PLANS_FAULT = (Code.STALE_PLAN, Code.DIED, Code.NOT_READY)
+_BEYOND_PLANNING = (Code.DISCONNECTED, Code.CANCELLED, Code.INTERNAL)
 
 
 class Conductor:
     def __init__(self, mission: Mission, surroundings: Surroundings) -> None:
         self._mission = mission
         self._surroundings = surroundings
-        self._recovery = Recovery(self._substep)
-        self._course = Course()
+        self._recovery = Recovery(self._substep, surroundings.memory)
+        self._setback: Failure | None = None
+        """Why the last plan was given up."""
 
     def conduct(self) -> Waits[str]:
-        mission = self._mission
-        if isinstance(mission.goal, Skill):
-            view = yield from self._surroundings.fresh()
-            goal = with_true_names(view.game, mission.goal)
-            return (yield from self._step(goal, mission.resume, None, 0)).reason
-        setback, plans = "", 0
+        mission, setbacks = self._mission, 0
         while True:
-            plans += 1
             try:
-                basis = yield from self._plan(mission.goal, setback)
-                return (yield from self._follow(basis))
+                reason = yield from self._round()
             except Failure as failure:
-                if failure.code not in _WORTH_ANOTHER_PLAN or plans == _MAX_PLANS:
+                setbacks += 1
+                if setbacks == _MAX_SETBACKS or not self._is_worth_another_plan(failure):
                     raise
-                setback = f"{failure.reason}.{self._course.in_words()}"
+                self._setback = failure
+                continue
+            if not mission.course.more:
+                return reason
+            setbacks, self._setback = 0, None
+            mission.course, mission.resume = mission.course.sequel(), Checkpoint()
 
-    def _plan(self, goal: str, setback: str) -> Waits[View]:
-        """Sets the course, and returns the world that it was planned for."""
+    def _round(self) -> Waits[str]:
         mission = self._mission
-        mission.step, mission.progress = "planning", Progress()
-        basis = (yield from self._surroundings.fresh()).frozen()
-        request = PlanRequest(goal, basis.game.version, describe(basis), setback)
-        answer = self._surroundings.crew.plan(request)
-        while not answer.done():
-            yield from self._surroundings.pause()
-        reply = answer.result()
-        mission.llm_calls += reply.llm_calls
-        mission.cost_usd += reply.cost_usd
-        if not reply.ok:
-            raise Failure(reply.code, reply.reason)
-        view = yield from self._surroundings.fresh()
-        guard.require_same_place(basis, view)
-        steps = guard.admit(reply.steps, view)
+        if mission.course.steps and not (self._setback and mission.course.from_model):
+            basis = (yield from self._fresh()).frozen()
+            mission.course.steps = [with_true_names(basis.game, it) for it in mission.course.steps]
+        elif isinstance(planned := (yield from self._plan()), View):
+            basis = planned
+        else:
+            return planned
+        try:
+            reason = yield from self._follow(basis)
+        except Failure as failure:
+            if failure.code not in (*_NOT_THE_PLANS_FAULT, *_BEYOND_PLANNING):
+                self._record(succeeded=False)
+            raise
+        self._record(succeeded=True)
+        return reason
+
+    def _is_worth_another_plan(self, failure: Failure) -> bool:
+        course = self._mission.course
+        if failure.code in _NOT_THE_PLANS_FAULT:
+            return True
+        is_new = failure is not self._setback and failure.code not in _BEYOND_PLANNING
+        return is_new and course.from_model and bool(course.left)
+
+    def _record(self, *, succeeded: bool) -> None:
+        if plan := self._mission.course.plan_id:
+            self._surroundings.memory.plans.record(plan, succeeded)
+
+    def _plan(self) -> Waits[View | str]:
+        """Sets the course and returns the world that it was planned for, or else an answer."""
+        mission, course, setback = self._mission, self._mission.course, self._setback
+        # Where the model has nothing better to offer, what stopped the last plan is the result.
+        dead_end = setback if setback and setback.code not in _NOT_THE_PLANS_FAULT else None
+        if course.rounds >= (most := self._surroundings.config.companion.max_rounds):
+            raise dead_end or Failure(Code.TIMEOUT, f"not done after {most} rounds of planning")
+        course.rounds += 1
+        words = f"{setback.reason}.{course.in_words()}" if setback else ""
+        try:
+            reply, basis = yield from consult(mission, self._surroundings, words)
+        except Failure as failure:
+            raise (
+                dead_end if dead_end and failure.code != Code.DISCONNECTED else failure
+            ) from None
+        if reply.answer and mission.speaker:
+            self._surroundings.voice.say(reply.answer)
+            course.answer = reply.answer
+        steps = guard.admit(reply.steps, basis)
+        if dead_end and steps in ([], course.steps, course.left):
+            raise dead_end
+        if not steps:
+            course.more = False
+            return reply.answer or "; ".join(course.earlier)
         # The same plan again goes on where it stopped, and so does the same step in a new one.
-        if steps != self._course.steps:
-            if steps[:1] != self._course.left[:1]:
+        if steps != course.steps:
+            if steps[:1] != course.left[:1]:
                 mission.resume = Checkpoint()
-            self._course = Course(steps)
-        return basis
+            course = mission.course = course.sequel(steps)
+        course.more, course.plan_id = reply.more, reply.plan_id
+        course.from_model = bool(reply.plan_id or reply.llm_calls)
+        if mission.thinking:
+            mission.thinking = False
+            yield  # The queue now knows that it needs the body, and goes on at its turn.
+        view = yield from self._fresh()
+        if course.from_model:
+            guard.require_same_place(basis, view)
+        return basis if course.from_model else view.frozen()
+
+    def _fresh(self) -> Waits[View]:
+        return self._surroundings.fresh(for_the_body=not self._mission.needs_no_turn)
 
     def _follow(self, basis: View) -> Waits[str]:
-        mission, course = self._mission, self._course
+        mission, course = self._mission, self._mission.course
         for skill, target in course.repairs(basis):
             yield from self._step(skill, target, None, 1)
-            basis = (yield from self._surroundings.fresh()).frozen()
+            basis = (yield from self._fresh()).frozen()
+        if self._setback and course.left:
+            mission.resume = carried_over(course.left[0], mission.resume, basis)
         while course.left:
-            skill, view = course.left[0], (yield from self._surroundings.fresh())
-            mission.resume = carried_over(skill, mission.resume, view)
+            skill = course.left[0]
             outcome = yield from self._step(skill, mission.resume, basis, 0)
-            mission.resume = Checkpoint()
             course.reasons.append(outcome.reason)
             if course.left:
-                view = yield from self._surroundings.fresh()
+                mission.resume = Checkpoint()
+                view = yield from self._fresh()
                 course.take_stock(view)
                 basis = guard.basis_after(skill, basis, view)
-        return "; ".join(course.reasons)
+        return "; ".join((*course.earlier, *course.reasons))
 
     def _step(
         self,
@@ -96,49 +147,73 @@ class Conductor:
         unmended: Code | None = None,
     ) -> Waits[Outcome]:
         """Run a skill to its end, mending what can be mended."""
-        deaths = (yield from self._surroundings.fresh()).percept.body.deaths
+        mission, surroundings = self._mission, self._surroundings
+        guard.require_allowed(skill, mission.origin, surroundings.config.companion)
+        deaths = (yield from self._fresh()).percept.body.deaths
+        standoff = Standoff(skill)
         while True:
-            view = yield from self._surroundings.fresh()
+            view = yield from self._fresh()
             if view.percept.body.deaths > deaths:
                 # While a reflex had the controls, no skill was there to notice.
                 raise Failure(Code.DIED, "the bot died")
+            if back := self._way_back(view, skill):
+                yield from self._substep(back)
+            elif detour := standoff.detour(view):
+                yield from dispatch(mission, surroundings, detour, Checkpoint(), top=False)
+                continue
             try:
                 guard.check(skill, resume, basis or view, view)
-                if isinstance(skill, Obtain):
-                    return (yield from self._obtain(skill, resume, depth))
-                if isinstance(skill, MiningWithProgression):
-                    mining = Progression(self._mission, self._surroundings, self._substep)
-                    return (yield from mining.run(skill, resume))
+                if not skill.primitive:
+                    return (yield from self._serve(skill, resume, depth))
                 # Once it has begun, what goes wrong is the step's own affair and not the plan's.
-                basis = None
-                outcome = yield from dispatch(self._mission, self._surroundings, skill, resume)
+                basis, began = None, surroundings.tick
+                outcome = yield from dispatch(mission, surroundings, skill, resume, top=depth == 0)
                 resume = outcome.state
-                if depth == 0:
-                    self._mission.resume = resume
                 if outcome.ok:
                     self._recovery.setbacks.forget(skill)
                     return outcome
                 if outcome.code != Code.PREEMPTED:
                     raise Failure(outcome.code, outcome.reason)
+                standoff.note(outcome, mission.progress, began)
             except GivenUp:
                 raise
             except Failure as failure:
                 # A skill that the executive serves has had each of its own steps mended.
                 if failure.code == unmended or not skill.primitive:
                     raise
-                view = yield from self._surroundings.fresh()
+                view = yield from self._fresh()
                 yield from self._recovery.mend(skill, failure, view)
+
+    def _way_back(self, view: View, skill: Skill) -> Goto | None:
+        """Another mission may have led the bot away from where this one was at work."""
+        left_off, self._mission.left_off = self._mission.left_off, None
+        if left_off is None or left_off.body.deaths != view.percept.body.deaths:
+            return None
+        slack, (x, y, z) = self._mission.course.slack(skill), left_off.body.block
+        away = math.dist(view.percept.body.block, (x, y, z)) > slack
+        same_map = left_off.realm.dimension == view.percept.realm.dimension
+        return Goto(x=x, y=y, z=z, within=int(slack > 0)) if away and same_map else None
 
     def _substep(self, skill: Skill) -> Waits[Outcome]:
         return self._step(skill, Checkpoint(), None, 1)
+
+    def _serve(self, skill: Skill, resume: Checkpoint, depth: int) -> Waits[Outcome]:
+        """The skills that the executive expands into primitive ones."""
+        if isinstance(skill, MiningWithProgression):
+            return Progression(self._mission, self._surroundings, self._substep).run(skill, resume)
+        assert isinstance(skill, Obtain)
+        return self._obtain(skill, resume, depth)
 
     def _obtain(self, call: Obtain, resume: Checkpoint, depth: int) -> Waits[Outcome]:
         def run(step: Skill, state: Checkpoint) -> Waits[Outcome]:
             return self._step(step, state, None, depth + 1, Code.NOT_FOUND)
 
-        obtaining = Obtaining(self._surroundings, self._recovery.setbacks, run)
-        target = obtaining.target_of(call, resume, (yield from self._surroundings.fresh()))
+        mission, setbacks = self._mission, self._recovery.setbacks
+        obtaining = Obtaining(self._surroundings, setbacks, run, kept=mission.kept)
+        target = obtaining.target_of(call, resume, (yield from self._fresh()))
+        later: list[Obtain] = []
         if depth == 0:
-            self._mission.resume = replace(resume, target=target)
-        yield from obtaining.until(call.item, target)
+            mission.resume = replace(resume, target=target)
+            later = mission.course.obtains_ahead
+        yield from obtaining.until(call.item, target, later)
         return Outcome(True, reason=f"obtained {call.count} {call.item}")

@@ -1,13 +1,31 @@
 """How far a plan has got, so that planning again does not mean doing it all again."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from cairn.skills.preconditions import count_of
-from cairn.vocabulary.materials import harvest_of, members
+from cairn.skills.stores.stock import count_of
+from cairn.vocabulary.materials import harvest_of, members, parts_of
 from cairn.vocabulary.outcome import Checkpoint
-from cairn.vocabulary.skills import Collect, Goto, Obtain, Skill
+from cairn.vocabulary.skills import (
+    Attack,
+    BuildFromSchematic,
+    Collect,
+    DigDown,
+    DigUp,
+    Farm,
+    FishAndDeposit,
+    Follow,
+    Give,
+    Goto,
+    Obtain,
+    Place,
+    Skill,
+)
 from cairn.world.view import View
+
+_NEARBY = 8
 
 
 @dataclass(slots=True)
@@ -15,6 +33,17 @@ class Course:
     steps: list[Skill] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
     """One for each step that is finished."""
+    earlier: list[str] = field(default_factory=list)
+    """The same for the steps of earlier plans."""
+    rounds: int = 0
+    """How often the planner has been asked."""
+    from_model: bool = False
+    """Unlike the grammar, the model may plan otherwise when it is asked again."""
+    more: bool = False
+    """After these steps the goal needs another plan."""
+    plan_id: int = 0
+    answer: str = ""
+    """What the model has said in chat."""
     _gains: list[tuple[Collect | Obtain, int]] = field(default_factory=list)
     """How much of what each finished step brought was still carried when the next began."""
     _deaths: int = 0
@@ -26,6 +55,24 @@ class Course:
     @property
     def left(self) -> list[Skill]:
         return self.steps[len(self.reasons) :]
+
+    @property
+    def obtains_ahead(self) -> list[Obtain]:
+        """Those that directly follow the step under way, and can share its trips."""
+        run = takewhile(lambda step: isinstance(step, Obtain), self.left[1:])
+        return [step for step in run if isinstance(step, Obtain)]
+
+    def sequel(self, steps: Iterable[Skill] = ()) -> "Course":
+        """The next plan for the same goal."""
+        return Course(list(steps), earlier=[*self.earlier, *self.reasons], rounds=self.rounds)
+
+    def slack(self, step: Skill) -> float:
+        """How far from where it left off `step` can just as well go on."""
+        if isinstance(step, DigDown | DigUp):
+            return 0
+        was_sent = any(isinstance(each, Goto) for each in self.finished)
+        is_local = was_sent or isinstance(step, Attack | Farm | Place)
+        return _NEARBY if is_local and not isinstance(step, Goto | Follow | Give) else math.inf
 
     def take_stock(self, view: View) -> None:
         self._deaths = view.percept.body.deaths
@@ -53,10 +100,12 @@ def carried_over(step: Skill, state: Checkpoint, view: View) -> Checkpoint:
     """What still holds of a checkpoint when the bot may be elsewhere, and may have lost all."""
     if isinstance(step, Collect | Obtain):
         return Checkpoint(target=min(state.target, _carried(view, step) + step.count))
-    return replace(state, placed=(), anchor=()) if step.primitive else state
+    if not step.primitive or isinstance(step, BuildFromSchematic | FishAndDeposit):
+        return state
+    return replace(state, placed=(), anchor=(), baseline=None)
 
 
 def _carried(view: View, step: Collect | Obtain) -> int:
     if isinstance(step, Collect):
         return count_of(view, harvest_of(view.game, step.block).drops)
-    return count_of(view, members(view.game, step.item))
+    return min(count_of(view, members(view.game, part)) for part in parts_of(step.item))

@@ -21,6 +21,9 @@ class Errand:
         self.progress = Progress(state=resume)
         self.outcome: Outcome | None = None
         self.cancel: Callable[[], object] = lambda: None
+        self.skill: Skill | None = None
+        self.called_back = False
+        """The executive has cancelled it."""
 
     def report(self, feedback: Progress) -> None:
         self.progress = feedback

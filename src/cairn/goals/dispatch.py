@@ -1,23 +1,23 @@
 """Hands one primitive skill to the skills node and finds out how it ended."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from cairn.config.root import Config
-from cairn.goals.crew import Crew, Waits
+from cairn.goals.crew import Crew, Errand, Waits
 from cairn.goals.mission import Mission
+from cairn.goals.voice import Voice
+from cairn.memory.memory import Memory
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
 from cairn.vocabulary.skills import Skill
 from cairn.world.control import SafetyStatus
 from cairn.world.mirror import Mirror
+from cairn.world.percept import Percept
 from cairn.world.view import View
-
-if TYPE_CHECKING:
-    from cairn.memory.memory import Memory
 
 _EXPLANATION_TICKS = 10
 """How long safety's status may lag behind its cancellation, since they travel apart."""
+_NOTHING_YET = Percept()
 
 
 @dataclass(slots=True)
@@ -27,14 +27,30 @@ class Surroundings:
     mirror: Mirror
     config: Config
     crew: Crew
-    memory: "Memory" = None  # type: ignore[assignment]
+    memory: Memory
     safety: SafetyStatus = field(default_factory=SafetyStatus)
     not_before: int = 0
     """The tick at which the last skill ended. An older snapshot is not fresh."""
+    voice: Voice = field(init=False)
+    _letting_go: list[Errand] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.voice = Voice(self.crew.say, self.memory.talk, self.config.companion.owners)
+
+    @property
+    def percept(self) -> Percept:
+        return self.mirror.latest or _NOTHING_YET
 
     @property
     def tick(self) -> int:
-        return self.mirror.latest.tick if self.mirror.latest else 0
+        return self.percept.tick
+
+    @property
+    def hindrance(self) -> str:
+        """Why safety lets no skill run, if so."""
+        if self.safety.stopped:
+            return "the emergency stop is held"
+        return "" if self.safety.active else "safety is not active"
 
     def is_ready(self) -> bool:
         view = self.mirror.view
@@ -42,39 +58,63 @@ class Surroundings:
         return in_world and self.safety.active and self.crew.is_ready()
 
     def pause(self) -> Waits[None]:
-        if self.mirror.latest and self.mirror.latest.ended:
-            raise Failure(Code.DISCONNECTED, self.mirror.latest.ended)
+        if self.percept.ended:
+            raise Failure(Code.DISCONNECTED, self.percept.ended)
         yield
 
-    def fresh(self) -> Waits[View]:
+    def fresh(self, *, for_the_body: bool = True) -> Waits[View]:
         """The world as it is now, once no reflex has the controls."""
-        while not self.is_ready() or self.safety.reflex or self.tick < self.not_before:
+        while not self.is_ready() or (for_the_body and not self._is_body_free()):
             yield from self.pause()
         assert self.mirror.view is not None
         return self.mirror.view
 
+    def call_back(self, errand: Errand | None) -> None:
+        """Cancels it. The next skill waits until it has let go of the body."""
+        if errand is not None and errand.outcome is None and not errand.called_back:
+            errand.called_back = True
+            errand.cancel()
+            self._letting_go.append(errand)
+
+    def _is_body_free(self) -> bool:
+        while self._letting_go and (outcome := self._letting_go[-1].outcome):
+            self._letting_go.pop()
+            self.not_before = max(self.not_before, outcome.tick)
+        return not (self._letting_go or self.safety.reflex or self.tick < self.not_before)
+
 
 def dispatch(
-    mission: Mission, surroundings: Surroundings, skill: Skill, resume: Checkpoint
+    mission: Mission, surroundings: Surroundings, skill: Skill, resume: Checkpoint, *, top: bool
 ) -> Waits[Outcome]:
-    """The outcome's code is PREEMPTED if safety cancelled the skill."""
+    """The outcome's code is PREEMPTED if safety or another mission took the controls. Only
+    safety's has a reason.
+
+    The checkpoint of a `top` step, which is one of the plan's own, is the mission's too.
+    """
     started = surroundings.tick
-    errand = surroundings.crew.start(skill, resume)
-    mission.step = str(skill)
+    errand = mission.errand = surroundings.crew.start(skill, resume)
+    errand.skill, mission.step = skill, str(skill)
     try:
         while errand.outcome is None:
             mission.progress = errand.progress
+            if top:
+                mission.resume = errand.progress.state
             yield
     finally:
-        if errand.outcome is None:
-            errand.cancel()
+        surroundings.call_back(errand)
+        mission.errand = None
     outcome = errand.outcome
     if not outcome.ok and outcome.code == Code.NONE:
         # A restarted node answers for a goal that it never saw with an empty result.
         return Outcome(False, Code.NOT_READY, "the skills node lost it", errand.progress.state)
-    surroundings.not_before = outcome.tick
+    if top:
+        mission.resume = outcome.state
+    surroundings.not_before = max(surroundings.not_before, outcome.tick)
+    if outcome.code == Code.CANCELLED and errand.called_back:
+        return replace(outcome, code=Code.PREEMPTED, reason="")
     while outcome.code == Code.CANCELLED and surroundings.tick < outcome.tick + _EXPLANATION_TICKS:
-        if surroundings.safety.preempted_tick >= started:
-            return replace(outcome, code=Code.PREEMPTED)
+        if (safety := surroundings.safety).preempted_tick >= started:
+            why = f"{safety.reflex}: {safety.cause}" if safety.reflex else "a reflex"
+            return replace(outcome, code=Code.PREEMPTED, reason=why)
         yield
     return outcome

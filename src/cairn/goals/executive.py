@@ -1,133 +1,195 @@
-"""The executive node's core: a queue of missions, of which the first is under way."""
+"""The executive node's core: takes in goals and chat, minds rules and needs, and runs the queue."""
 
-import logging
-import math
-from collections import deque
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from cairn.game.geometry import TICKS_PER_SECOND
-from cairn.game.inventory import ARMOUR, OFFHAND
-from cairn.goals.conductor import Conductor
-from cairn.goals.crew import Waits
+from cairn.goals.companion.anomalies import Anomalies, Anomaly
+from cairn.goals.companion.desk import Desk
+from cairn.goals.companion.hearing import Hearing
+from cairn.goals.companion.landmarks import protection
+from cairn.goals.companion.outcomes import remember, remember_ore, tell
+from cairn.goals.companion.rulebook import Rulebook
 from cairn.goals.dispatch import Surroundings
-from cairn.goals.mission import Mission
-from cairn.vocabulary.codes import Code, InputError
+from cairn.goals.mission import Hold, Mission, Origin
+from cairn.goals.queue import GoalQueue
+from cairn.goals.saved import SavedGoals
+from cairn.goals.upkeep.deaths import Deaths
+from cairn.goals.upkeep.keeper import Keeper
+from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import Status
-from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.skills import Flee, Follow, Give, Goto, Logout, Observe, Say
 from cairn.world.percept import Percept
+from cairn.world.protection import Protection
+from cairn.world.view import View
 
-_START_UP_SECONDS = 30.0
-"""However short its timeout, a goal waits this long for the bot to get ready."""
-
-_log = logging.getLogger(__name__)
-
-
-@dataclass(slots=True)
-class _UnderWay:
-    work: Waits[str]
-    start: Percept
+_HARMLESS = (Flee, Follow, Give, Goto, Logout, Observe, Say)
+"""A goal that has only these left is not paused by an anomaly."""
 
 
 class Executive:
     def __init__(self, surroundings: Surroundings) -> None:
         self.surroundings = surroundings
-        self._queue: deque[Mission] = deque()
-        self._under_way: _UnderWay | None = None
-        self._waiting_since: int | None = None
+        self._queue = queue = GoalQueue(surroundings)
+        self._rulebook = Rulebook(surroundings, queue)
+        self._desk = Desk(surroundings, queue, self._rulebook)
+        self._hearing = Hearing(surroundings)
+        self._anomalies = Anomalies()
+        self._deaths = Deaths(surroundings, queue)
+        self._keeper = Keeper(surroundings, queue)
+        self._saved = SavedGoals(surroundings.memory.agenda)
+        self._inbox: list[Mission] = []
+        """Messages wait here until the bot knows which game it is in."""
+        self._seen = Percept()
+        self._protection = Protection()
+        self._was_stopped = False
+        for mission in self._saved.restore():
+            mission.on_end, mission.restored = partial(self._ended, mission.on_end), True
+            queue.missions.append(mission)
+            surroundings.voice.post(f"I still have a goal: {mission.goal}")
 
     @property
     def current(self) -> Mission | None:
-        return self._queue[0] if self._queue else None
+        """The mission at the controls."""
+        return self._queue.current
+
+    @property
+    def foremost(self) -> Mission | None:
+        """What the status is about. A chore or a rule that interrupts it is shown as its step."""
+        goals = (*self._queue.goals, *self._inbox)
+        return next((each for each in goals if not each.hold), self.current)
+
+    @property
+    def missions(self) -> list[Mission]:
+        return [*self._queue.missions, *self._inbox]
 
     def submit(self, mission: Mission) -> None:
-        self._queue.append(mission)
+        """Its `on_end` may be called at once, if it is a question or is refused."""
+        mission.on_end = partial(self._ended, mission.on_end)
+        self._inbox.append(mission)
+        self._read_inbox()
 
     def cancel(self, mission: Mission) -> None:
-        if mission.result is None:
-            self._end(mission, Code.CANCELLED, "cancelled")
+        if mission in self._inbox:
+            self._inbox.remove(mission)
+        self._queue.end(mission, Code.CANCELLED, "cancelled")
 
     def step(self) -> None:
         """Call it at each tick, and whenever another node has answered."""
-        while self._queue and (ending := self._advance(self._queue[0])):
-            self._end(self._queue[0], *ending)
+        surroundings = self.surroundings
+        view, is_a_tick = surroundings.mirror.view, surroundings.percept is not self._seen
+        if is_a_tick:
+            self._perceive(view, surroundings.percept)
+        self._read_inbox()
+        self._mind_the_emergency_stop()
+        current = self.current
+        between_steps = current is not None and current.is_between_steps
+        if view is not None and surroundings.is_ready() and not self._deaths.is_settling:
+            if current is not None and between_steps:
+                remember_ore(current, view, surroundings.memory)
+            if between_steps or (is_a_tick and surroundings.tick % TICKS_PER_SECOND == 0):
+                self._take_initiative(view)
+        if not self._deaths.is_settling:
+            self._queue.step()
+        self._saved.sync(self._queue.missions)
 
     def status(self) -> Status:
-        mission, safety = self.current or Mission(""), self.surroundings.safety
-        body = self._percept.body
-        start = self._under_way.start if self._under_way else Percept()
-        inventory = self._percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
-        return Status(
-            in_world=self._percept.in_world,
-            ready=self.surroundings.is_ready(),
-            goal=str(mission.goal),
-            step=mission.step,
-            done=mission.progress.done,
-            total=mission.progress.total,
-            note=mission.progress.note,
+        surroundings, current = self.surroundings, self.current
+        percept, safety, voice = surroundings.percept, surroundings.safety, surroundings.voice
+        goals = [*self._queue.goals, *self._inbox]
+        goal = self.foremost
+        at_work = current or goal or Mission("")
+        held = [each.hold.reason for each in goals if each.hold]
+        waiting = tuple(str(each.goal) for each in goals if each is not goal)
+        return replace(
+            self._queue.totals(goal),
+            in_world=percept.in_world,
+            ready=surroundings.is_ready(),
+            goal=str(goal.goal) if goal else "",
+            origin=goal.origin if goal else "",
+            step=at_work.step,
+            done=at_work.progress.done,
+            total=at_work.progress.total,
+            note=at_work.progress.note,
             reflex=f"{safety.reflex}: {safety.cause}" if safety.reflex else "",
-            queued=max(0, len(self._queue) - 1),
-            game_seconds=self._seconds(),
-            health=body.health,
-            food=body.food,
-            position=body.position,
-            deaths=body.deaths - start.body.deaths,
-            items=tuple(inventory),
-            counts=tuple(inventory.values()),
+            queued=len(waiting),
+            waiting=waiting,
+            paused=surroundings.hindrance if safety.stopped else "".join(held[:1]),
+            health=percept.body.health,
+            food=percept.body.food,
+            position=percept.body.position,
+            notices=tuple(voice.notices),
+            noticed=voice.noticed,
+            uptime=percept.tick / TICKS_PER_SECOND,
+            ended=percept.ended,
         )
 
-    @property
-    def _percept(self) -> Percept:
-        return self.surroundings.mirror.latest or Percept()
+    def _perceive(self, view: View | None, percept: Percept) -> None:
+        last, self._seen = self._seen, percept
+        for speaker, words in self._hearing.orders(percept):
+            self.submit(Mission(words, speaker=speaker))
+        if percept.session != last.session or percept.realm.dimension != last.realm.dimension:
+            self._protect()
+        if view is not None:
+            self._deaths.watch(view, percept)
+            running = self.current.running if self.current else None
+            for anomaly in self._anomalies.watch(view.game, percept, running):
+                self._take_seriously(anomaly)
 
-    def _seconds(self) -> float:
-        start = self._under_way.start.tick if self._under_way else 0
-        return (self._percept.tick - start) / TICKS_PER_SECOND
+    def _read_inbox(self) -> None:
+        view, ended = self.surroundings.mirror.view, self.surroundings.percept.ended
+        while self._inbox and (view or ended):
+            mission = self._inbox.pop(0)
+            if view is None:
+                self._queue.end(mission, Code.DISCONNECTED, ended)
+            else:
+                self._desk.receive(mission, view)
+                self._protect()
 
-    def _advance(self, mission: Mission) -> tuple[Code, str] | None:
-        if self._under_way is None:
-            if not 0 <= mission.timeout < math.inf:
-                return Code.BAD_INPUT, f"The timeout must be 0 or more, not {mission.timeout:g}."
-            if not (self.surroundings.is_ready() or self._percept.ended):
-                return self._wait(mission)
-            work = Conductor(mission, self.surroundings).conduct()
-            self._under_way = _UnderWay(work, self._percept)
-        try:
-            next(self._under_way.work)
-        except StopIteration as end:
-            return Code.NONE, end.value
-        except Failure as failure:
-            return failure.code, failure.reason
-        except InputError as error:
-            return Code.BAD_INPUT, str(error)
-        except Exception as error:
-            # One goal's fault must not take the queue down with it.
-            _log.exception("%s failed", mission.goal)
-            return Code.INTERNAL, f"a fault in the executive: {error!r}"
-        if mission.timeout and self._seconds() >= mission.timeout:
-            return Code.TIMEOUT, f"not done after {mission.timeout:g} game seconds"
-        return None
+    def _protect(self) -> None:
+        surroundings = self.surroundings
+        areas = protection(surroundings.memory, surroundings.percept.realm.dimension)
+        if areas != self._protection:
+            self._protection = areas
+            surroundings.crew.protect(areas)
 
-    def _wait(self, mission: Mission) -> tuple[Code, str] | None:
-        if not mission.timeout or self.surroundings.mirror.latest is None:
-            return None
-        if self._waiting_since is None:
-            self._waiting_since = self._percept.tick
-        patience = max(mission.timeout, _START_UP_SECONDS)
-        if self._percept.tick - self._waiting_since < patience * TICKS_PER_SECOND:
-            return None
-        why = "" if self.surroundings.safety.active else ": safety is not active"
-        return Code.TIMEOUT, f"the bot was not ready after {patience:g} game seconds{why}"
+    def _mind_the_emergency_stop(self) -> None:
+        if (stopped := self.surroundings.safety.stopped) != self._was_stopped:
+            self._was_stopped = stopped
+            held = "The emergency stop is held. I will not move until it is released."
+            self.surroundings.voice.notify(held if stopped else "The emergency stop is released.")
 
-    def _end(self, mission: Mission, code: Code, reason: str) -> None:
-        status = self.status()
-        if mission is self.current:
-            self._waiting_since = None
-        if mission is self.current and self._under_way is not None:
-            self._under_way.work.close()
-            self._under_way = None
-        else:
-            status = replace(status, game_seconds=0.0, deaths=0)
-        self._queue.remove(mission)
-        result = status.ending(code, reason)
-        mission.result = replace(result, llm_calls=mission.llm_calls, cost_usd=mission.cost_usd)
-        mission.on_end(mission)
+    def _take_initiative(self, view: View) -> None:
+        self._keeper.observe(view)
+        surroundings, current = self.surroundings, self.current
+        if surroundings.safety.reflex or surroundings.tick < self._desk.quiet_until:
+            return
+        is_called = current is not None and current.urgent and not current.is_endless
+        is_paused = any(each.hold and not each.hold.is_over for each in self._queue.missions)
+        if not (is_called or is_paused):
+            self._rulebook.check(view)
+        if not is_called:
+            self._keeper.act(view, only_needs=is_paused)
+
+    def _take_seriously(self, anomaly: Anomaly) -> None:
+        """It pauses only if there is an owner, who can tell it to go on."""
+        steps = [
+            step for each in self._queue.missions if not each.hold for step in each.course.left
+        ]
+        at_risk = anomaly.risks_harm and not all(isinstance(step, _HARMLESS) for step in steps)
+        news = f"{anomaly.news}."
+        if at_risk and self.surroundings.config.companion.owners:
+            for each in [each for each in self._queue.missions if each.origin != Origin.USER]:
+                self._queue.end(each, Code.CANCELLED, anomaly.news)
+            self._desk.keep_quiet()
+            if self._queue.hold(Hold(anomaly.news)):
+                news += ' I have paused, so as to do no harm; say "go on" or "stop".'
+        self.surroundings.voice.notify(news)
+
+    def _ended(self, on_end: Callable[[Mission], None], mission: Mission) -> None:
+        remember(mission, self.surroundings.memory)
+        tell(mission, self.surroundings.voice)
+        if mission.result and mission.result.ok:
+            self._desk.stay_a_while(mission)
+        on_end(mission)

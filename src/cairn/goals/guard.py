@@ -2,15 +2,28 @@
 
 import math
 
+from cairn.config.companion import CompanionConfig
+from cairn.goals.mission import Origin
 from cairn.skills.preconditions import require_possible
 from cairn.vocabulary.calls import SkillCall
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.materials import with_true_names
 from cairn.vocabulary.outcome import Checkpoint, Failure
-from cairn.vocabulary.skills import Explore, Flee, Goto, Observe, Skill
+from cairn.vocabulary.skills import (
+    Discard,
+    Explore,
+    Flee,
+    Follow,
+    Give,
+    Goto,
+    Logout,
+    Observe,
+    Skill,
+)
 from cairn.world.view import View
 
 _MOVED_BLOCKS = 32.0
+_ONLY_WHEN_ASKED = (Discard, Follow, Give, Logout)
 
 
 def admit(calls: tuple[SkillCall, ...], view: View) -> list[Skill]:
@@ -19,6 +32,13 @@ def admit(calls: tuple[SkillCall, ...], view: View) -> list[Skill]:
         return [with_true_names(view.game, call.validated()) for call in calls]
     except InputError as error:
         raise Failure(Code.INVALID_PLAN, f"The plan was refused. {error}") from None
+
+
+def require_allowed(skill: Skill, origin: Origin, config: CompanionConfig) -> None:
+    if skill.name() in config.forbidden_skills:
+        raise Failure(Code.NOT_ALLOWED, f"{skill.name()} is not allowed here")
+    if origin == Origin.OWN and isinstance(skill, _ONLY_WHEN_ASKED):
+        raise Failure(Code.NOT_ALLOWED, f"{skill.name()} is done only when an owner asks")
 
 
 def require_same_place(basis: View, view: View) -> None:

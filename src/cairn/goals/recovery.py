@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.goals.crew import Waits
-from cairn.goals.remedies import REMEDIES
-from cairn.skills.preconditions import count_of
+from cairn.goals.remedies import remedies_for
+from cairn.memory.memory import Memory
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of
 from cairn.vocabulary.outcome import Failure
@@ -49,7 +50,8 @@ class Setbacks:
 class Recovery:
     """Lasts for one mission."""
 
-    def __init__(self, run: Callable[[Skill], Waits[object]]) -> None:
+    def __init__(self, run: Callable[[Skill], Waits[object]], memory: Memory) -> None:
+        self._remedies = remedies_for(memory)
         self.setbacks = Setbacks()
         self._run = run
         self._depth = 0
@@ -57,7 +59,7 @@ class Recovery:
 
     def mend(self, skill: Skill, failure: Failure, view: View) -> Waits[None]:
         """Returns once `skill` is worth another try, and raises if it is not."""
-        remedy = REMEDIES.get(failure.code)
+        remedy = self._remedies.get(failure.code)
         barred = self._depth >= MAX_DEPTH or (self._on_the_spot and failure.code in _NO_WAY)
         if remedy is None or barred or (steps := remedy.steps(view, skill)) is None:
             raise failure

@@ -11,6 +11,7 @@ import cairn.msg as msg
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.executive import Executive
 from cairn.goals.mission import Mission
+from cairn.memory.memory import open_memory
 from cairn.nodes import names
 from cairn.nodes.actions import ServedGoal, action_type, read_goal, serve
 from cairn.nodes.crew import RosCrew
@@ -33,7 +34,7 @@ class ExecutiveNode(Node):
         super().__init__("executive", automatically_declare_parameters_from_overrides=True)
         config = declare_config(self)
         crew = RosCrew(self, config.planner.timeout, self._step)
-        self._surroundings = Surroundings(Mirror(), config, crew)
+        self._surroundings = Surroundings(Mirror(), config, crew, open_memory(config))
         self._executive = Executive(self._surroundings)
         self._goals: dict[Mission, ServedGoal] = {}
         self._headline: tuple[object, ...] = ()
@@ -54,9 +55,9 @@ class ExecutiveNode(Node):
 
     def _step(self) -> None:
         self._executive.step()
-        mission, percept = self._executive.current, self._surroundings.mirror.latest
-        in_world = percept is not None and percept.in_world
-        headline = (mission, mission and mission.step, self._surroundings.safety, in_world)
+        mission, percept = self._executive.current, self._surroundings.percept
+        news = self._surroundings.safety, self._surroundings.voice.noticed, percept.ended
+        headline = (mission, mission and mission.step, percept.in_world, news)
         if headline != self._headline:
             self._headline = headline
             self._report()
@@ -67,7 +68,7 @@ class ExecutiveNode(Node):
         for mission, goal in self._goals.items():
             if isinstance(mission.goal, Skill):
                 goal.report(replace(mission.progress, note=mission.step, state=mission.resume))
-            elif mission is self._executive.current:
+            elif mission is self._executive.foremost:
                 goal.report(status)
             else:
                 goal.report(Status(status.in_world, status.ready, mission.goal, "queued"))

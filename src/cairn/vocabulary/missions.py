@@ -1,5 +1,6 @@
 """A goal as its sender sees it: the request, the news while it runs, and how it ended."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from cairn.game.geometry import Vec3
@@ -51,6 +52,10 @@ class Status:
     """Game seconds since the bot joined."""
     ended: str = ""
     """Why the bot has left the server, once it has."""
+
+    @property
+    def inventory(self) -> Counter[str]:
+        return Counter(dict(zip(self.items, self.counts, strict=True)))
 
     def ending(self, code: Code, reason: str) -> "MissionResult":
         """The result of a goal that ends here."""

@@ -23,7 +23,14 @@ from cairn.sim.terrain.opening import open_terrain
 from cairn.vocabulary.codes import InputError
 
 _LOOPBACK = "127.0.0.1"
-_NOT_THE_FILES_TO_SET = ("link.server", "link.version", "sim.world", "sim.start", "sim.difficulty")
+_NOT_THE_FILES_TO_SET = (
+    "link.server",
+    "link.version",
+    "sim.world",
+    "sim.start",
+    "sim.difficulty",
+    "memory.file",
+)
 _VIOLATIONS_SHOWN = 5
 
 
@@ -39,10 +46,12 @@ class Script:
 def load_script(path: Path, config: Config) -> Script:
     scenario = read_document(path, Scenario)
     settings = dict(flattened(scenario.config))
+    owner = {"companion.owners": list(scenario.players)[:1]}
     try:
         if taken := [key for key in _NOT_THE_FILES_TO_SET if key in settings]:
             raise InputError(f"{taken[0]} cannot be set here.")
-        config = overridden(config, {"sim.fast": True, **settings})
+        # Without a file, each run starts with an empty memory.
+        config = overridden(config, {"sim.fast": True, **owner, **settings, "memory.file": ""})
     except InputError as error:
         raise InputError(f"{path}, config: {error}") from None
     names = [name.lower() for name in (config.link.name, *scenario.players)]
@@ -66,7 +75,11 @@ class Simulated:
 
     def play(self, script: Script) -> Result:
         scenario, password = script.scenario, secrets.token_hex()
-        settings = {"sim.world": _world_of(script), "sim.start": None}
+        settings = {
+            "sim.world": _world_of(script),
+            "sim.start": None,
+            "sim.spawning": scenario.spawning,
+        }
         config, result = (
             overridden(script.config, settings),
             Result(scenario.name, script.path.name),

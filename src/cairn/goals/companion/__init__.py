@@ -1,0 +1,1 @@
+"""Talking with owners, and acting on their standing orders."""

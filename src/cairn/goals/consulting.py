@@ -1,0 +1,67 @@
+"""Asks the planner about one mission."""
+
+import math
+from dataclasses import replace
+
+from cairn.goals.crew import Waits
+from cairn.goals.dispatch import Surroundings
+from cairn.goals.mission import Mission, Origin
+from cairn.vocabulary.missions import MissionResult
+from cairn.vocabulary.outcome import Failure, Progress
+from cairn.vocabulary.plans import PlanReply, PlanRequest, Priority
+from cairn.world.description import describe, gist
+from cairn.world.view import View
+
+_PROGRESS_LENGTH = 600
+
+
+def consult(
+    mission: Mission, surroundings: Surroundings, setback: str
+) -> Waits[tuple[PlanReply, View]]:
+    """The reply, and the world that it was planned for."""
+    mission.step, mission.progress = "planning", Progress()
+    basis = (yield from surroundings.fresh(for_the_body=not mission.thinking)).frozen()
+    request = PlanRequest(
+        str(mission.goal),
+        basis.game.version,
+        describe(basis),
+        setback,
+        speaker=addressee(mission, surroundings),
+        priority=Priority.OWN_GOAL if mission.origin == Origin.OWN else Priority.PLAYER,
+        progress="; ".join(mission.course.earlier)[-_PROGRESS_LENGTH:],
+        gist=gist(basis),
+        dimension=basis.percept.realm.dimension,
+        position=basis.percept.body.block,
+    )
+    answer = surroundings.crew.plan(request)
+    try:
+        while not answer.done():
+            yield from surroundings.pause()
+    finally:
+        answer.cancel()
+    mission.replies.append(reply := answer.result())
+    if reply.notice:
+        surroundings.voice.notify(reply.notice)
+    if not reply.ok:
+        raise Failure(reply.code, reply.reason)
+    return reply, basis
+
+
+def with_usage(result: MissionResult, replies: list[PlanReply]) -> MissionResult:
+    return replace(
+        result,
+        llm_calls=sum(each.llm_calls for each in replies),
+        cost_usd=math.fsum(each.cost_usd for each in replies),
+        prompt_tokens=sum(each.prompt_tokens for each in replies),
+        answer_tokens=sum(each.answer_tokens for each in replies),
+        invalid_answers=sum(each.invalid_answers for each in replies),
+        model_seconds=math.fsum(each.seconds for each in replies),
+    )
+
+
+def addressee(mission: Mission, surroundings: Surroundings) -> str:
+    """Who "me" is. Outside the chat it is the first owner, or the first who is online."""
+    owners = surroundings.config.companion.owners
+    online = {name.lower(): name for name in surroundings.percept.players}
+    present = (online[name.lower()] for name in owners if name.lower() in online)
+    return mission.speaker or next(present, "") or "".join(owners[:1])

@@ -1,0 +1,100 @@
+"""Keeps the user's goals in memory's agenda, so that they outlast the process."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from cairn.goals.course import Course
+from cairn.goals.mission import Mission, Origin
+from cairn.memory.agenda import Agenda
+from cairn.vocabulary.calls import SkillCall
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Checkpoint
+from cairn.vocabulary.skills import Logout
+
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    words: str
+    speaker: str = ""
+    timeout: float = 0.0
+    steps: tuple[SkillCall, ...] = ()
+    reasons: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()
+    from_model: bool = False
+    more: bool = False
+    resume: Checkpoint = Checkpoint()
+
+
+_JSON = TypeAdapter(_Record)
+
+
+class SavedGoals:
+    def __init__(self, agenda: Agenda) -> None:
+        self._agenda = agenda
+        self._entries: dict[Mission, int] = {}
+        self._marks: dict[Mission, object] = {}
+
+    def restore(self) -> list[Mission]:
+        for entry, body in self._agenda.all("goal").items():
+            try:
+                self._entries[_mission(_JSON.validate_json(body))] = entry
+            except ValueError:
+                # Another release of Cairn wrote it, with skills that this one lacks.
+                self._agenda.remove(entry)
+        return list(self._entries)
+
+    def sync(self, missions: list[Mission]) -> None:
+        for mission in [each for each in self._entries if each.result]:
+            entry = self._entries.pop(mission)
+            self._marks.pop(mission, None)
+            # Whoever sent a goal over ROS has been told that it failed; a player has not.
+            if not (
+                mission.speaker and mission.result and mission.result.code == Code.DISCONNECTED
+            ):
+                self._agenda.remove(entry)
+        for mission in filter(_is_worth_saving, missions):
+            mark = id(mission.course), len(mission.course.reasons), mission.resume
+            if mark != self._marks.get(mission):
+                self._marks[mission] = mark
+                body = _JSON.dump_json(_record(mission)).decode()
+                if mission in self._entries:
+                    self._agenda.update(self._entries[mission], body)
+                else:
+                    self._entries[mission] = self._agenda.add("goal", body)
+
+
+def _is_worth_saving(mission: Mission) -> bool:
+    return mission.origin == Origin.USER and isinstance(mission.goal, str) and not mission.urgent
+
+
+def _record(mission: Mission) -> _Record:
+    course = mission.course
+    return _Record(
+        str(mission.goal),
+        mission.speaker,
+        mission.timeout,
+        tuple(map(SkillCall.of, course.steps)),
+        tuple(course.reasons),
+        tuple(course.earlier),
+        course.from_model,
+        course.more,
+        mission.resume,
+    )
+
+
+def _mission(record: _Record) -> Mission:
+    steps = [call.validated() for call in record.steps]
+    if Logout() in steps[len(record.reasons) :][:1]:
+        raise ValueError("it has left the server since")
+    course = Course(
+        steps,
+        list(record.reasons),
+        list(record.earlier),
+        from_model=record.from_model,
+        more=record.more,
+    )
+    # Ticks count from 0 again. Every fifth number is when a furnace is done.
+    loaded = tuple(0 if at % 5 == 4 else each for at, each in enumerate(record.resume.loaded))
+    resume = replace(record.resume, deadline=0, loaded=loaded)
+    return Mission(record.words, record.timeout, resume, speaker=record.speaker, course=course)
