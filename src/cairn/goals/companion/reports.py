@@ -9,8 +9,7 @@ from cairn.vocabulary.calls import skill_named, usage
 from cairn.vocabulary.intents import Show, Topic
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.skills import SKILLS
-from cairn.world.description import _blocks_around as blocks_around
-from cairn.world.description import is_night, listed
+from cairn.world.description import blocks_around, is_night, listed
 from cairn.world.view import View
 
 _RADIUS = 16
