@@ -303,3 +303,14 @@ def test_a_wolf_bites_back_unless_it_was_its_owner(owned):
     hit(wolf, player)
     wait(player, 80)
     assert (player.health == 20) == owned
+
+
+def test_an_arrow_hurts_by_its_speed_or_sticks_until_its_block_goes():
+    player = player_in("setblock 5 -59 5 stone")
+    summon(player, "arrow 6 -58.5 0.5 {Motion:[-2.6d,0d,0d]}")
+    stuck = summon(player, "arrow 9 -58.5 5.5 {Motion:[-2d,0d,0d]}")
+    wait(player, 50)
+    assert (player.health, all_of(player, "arrow")) == (14, [stuck])
+    assert stuck.x == pytest.approx(6.05, abs=0.01)
+    player.world.break_block((5, -59, 5))
+    until(player, lambda: stuck.y < -59.9, 40)

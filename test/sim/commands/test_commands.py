@@ -156,7 +156,8 @@ def test_versions_differ(version, line, reply):
 @pytest.mark.parametrize(
     "line",
     [
-        "summon zombie ~ ~ ~ {IsBaby:1b}",
+        "summon zombie ~ ~ ~ {CanPickUpLoot:1b}",
+        "summon slime ~ ~ ~ {Size:16}",
         "summon zombie ~ ~ ~ {Health:much}",
         "summon ender_dragon",
         "give Alex stone[food={}]",

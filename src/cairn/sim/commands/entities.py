@@ -25,17 +25,19 @@ from cairn.sim.model.damage import DAMAGE_TYPES, Damage
 from cairn.sim.model.entity import Entity
 from cairn.sim.model.item import ItemEntity
 from cairn.sim.model.living import FOREVER, INSTANT_EFFECTS, Living
+from cairn.sim.model.projectiles import Arrow
 
 _POINT = re.compile(r"(?: [~^\d.-]+){3}(?= |$)")
 _INSTANT_EFFECTS = (*INSTANT_EFFECTS, "saturation")
 _EFFECT_SECONDS = 30
+_SUMMONABLE = sorted([*MOBS, "arrow", "item"])
 
 
 def summon(reader: Reader) -> Action:
     game = reader.game
     kind = reader.take(lambda reader: reader.resource("entity_type", game.entities))
-    if kind not in MOBS and kind != "item":
-        raise Unsupported(f"summoning a {kind}; it has {', '.join(sorted([*MOBS, 'item']))}")
+    if kind not in _SUMMONABLE:
+        raise Unsupported(f"summoning a {kind}; it has {', '.join(_SUMMONABLE)}")
     locate = reader.take(read_point) if reader.more else here
     as_given = reader.more
     saved = reader.take(snbt.read_compound) if reader.more else {}
@@ -49,6 +51,8 @@ def summon(reader: Reader) -> Action:
             entity = ItemEntity(world, position, stack, pickup_delay=0)
         elif kind == "item":
             raise CommandError("commands.summon.failed")
+        elif kind == "arrow":
+            entity = Arrow(world, position)
         else:
             entity = MOBS[kind](world, position)
             if entity.hostile and world.difficulty == "peaceful" and game.release >= (1, 21, 9):

@@ -26,6 +26,7 @@ GAME_MODES = ("survival", "creative", "adventure", "spectator")
 
 _OLD_SLOTS = {"feet": 100, "legs": 101, "chest": 102, "head": 103, "offhand": -106}
 _OLD_EQUIPMENT = {"HandItems": PLACES[:2], "ArmorItems": PLACES[2:]}
+_LARGEST_SIZE = 15
 _COSMETIC = ("Silent", "CustomNameVisible")
 _MODELLED = (
     *("Pos", "Motion", "Rotation", "UUID", "OnGround", "Tags", "CustomName", "Item", "Health"),
@@ -87,6 +88,8 @@ def load_entity(entity: Entity, saved: dict[str, Nbt]) -> None:
     game = entity.world.game
     # Health comes last, since a slime's size and a wolf's owner set how much it may have.
     for key, value in sorted(saved.items(), key=lambda pair: pair[0] == "Health"):
+        if key.lower() == "size" and shaped(value, float) > _LARGEST_SIZE:
+            raise Unsupported(f"a {key} over {_LARGEST_SIZE}")
         if key in _own_fields(entity):
             attribute, kind = _own_fields(entity)[key]
             setattr(

@@ -22,13 +22,12 @@ class Creeper(Mob):
         "powered": ("charged", bool),
         "ignited": ("ignited", bool),
         "Fuse": ("fuse_ticks", int),
-        "ExplosionRadius": ("power", int),
     }
 
     def __init__(self, world: World, position: Vec3) -> None:
         super().__init__(world, "creeper", position)
         self.charged = self.ignited = self.swelling = False
-        self.fuse_ticks, self.power = 30, 3
+        self.fuse_ticks = 30
         self._swell = 0
         self.behaviours = [Hunt(self), _Stalk(self), Stroll(self, 0.8)]
 
@@ -61,7 +60,7 @@ class Creeper(Mob):
         self._swell = max(self._swell + (1 if self.swelling or self.ignited else -1), 0)
         if self._swell >= max(self.fuse_ticks, 1) and self.alive:
             self.remove()
-            explode(self, min(max(self.power, 1), 127) * (2 if self.charged else 1))
+            explode(self, 6 if self.charged else 3)
         else:
             super().tick()
 

@@ -185,7 +185,7 @@ class Mob(Living):
             self.travel()
         if age >= self._surveys_at:
             self._surveys_at = age + _SURVEY_TICKS
-            if self.check_despawn() > max(_NEAR, self.follow_range) + _DOZING_MARGIN and self._idle:
+            if self._survey() > max(_NEAR, self.follow_range) + _DOZING_MARGIN and self._idle:
                 self.wakes_at = self._surveys_at
 
     def travel(self) -> None:
@@ -195,8 +195,8 @@ class Mob(Living):
         """The end of its corpse."""
         self.remove()
 
-    def check_despawn(self) -> float:
-        """Call about once a second. Returns how far the nearest player is, or 0 if none is in."""
+    def _survey(self) -> float:
+        """Perhaps despawns. Returns how far the nearest player is, or 0 if none is in."""
         world = self.world
         nearest = min(map(self.distance_to, world.players.values()), default=0)
         self.lonely = nearest > _NEAR

@@ -78,8 +78,8 @@ class _Ground:
             bodies[:-up] = np.maximum(bodies[:-up], cells[up:])
         self._cells, self._fits = cells.tobytes(), (bodies <= _WATER).tobytes()
         self._low, self._max_drop = low, build.max_drop
-        self._row = row = cells.shape[2]
-        self._layer = cells.shape[1] * row
+        _, depth, row = map(int, cells.shape)
+        self._row, self._layer = row, depth * row
         self._moves = [(side, 0, 1.0) for side in (1, -1, row, -row)]
         self._moves += [(x, z, math.sqrt(2)) for x in (1, -1) for z in (row, -row)]
 

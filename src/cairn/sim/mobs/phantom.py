@@ -21,7 +21,6 @@ _SCAN_TICKS = 60
 _SCAN_SIDEWAYS = 16.5
 _TURN_DEGREES = 4
 _TOP_SPEED, _TURNING_SPEED, _STALL_SPEED = 1.8, 0.2, 0.1
-_LARGEST = 64
 
 
 class Phantom(Mob):
@@ -47,7 +46,7 @@ class Phantom(Mob):
 
     @size.setter
     def size(self, size: int) -> None:
-        self._size = min(max(size, 0), _LARGEST)
+        self._size = max(size, 0)
         self.attack_damage = Phantom.attack_damage + self._size
         self.scale_by(1 + 0.15 * self._size)
 

@@ -14,8 +14,6 @@ from cairn.sim.model.damage import Damage
 from cairn.sim.model.entity import Synced
 from cairn.sim.model.world import World
 
-_LARGEST = 127
-
 
 class Slime(Mob):
     hostile = True
@@ -34,7 +32,7 @@ class Slime(Mob):
 
     @saved_size.setter
     def saved_size(self, saved: int) -> None:
-        self.resize(min(max(saved + 1, 1), _LARGEST))
+        self.resize(max(saved + 1, 1))
 
     def resize(self, size: int) -> None:
         self.size = size

@@ -94,4 +94,5 @@ class Witch(Mob):
             potion = "weakness"
         else:
             potion = "harming"
-        SplashPotion(self.world, muzzle(self), potion).launch(self, aim, 0.75, 8)
+        speed = 0.45 if distance <= 2 else 0.75
+        SplashPotion(self.world, muzzle(self), potion).launch(self, aim, speed, 8)

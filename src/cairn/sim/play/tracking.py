@@ -46,6 +46,7 @@ class _Shown:
     on_ground: bool
     age: int = 0
     synced_at: int = 0
+    dozing: bool = False
     metadata: Synced = field(default_factory=dict)
     equipment: dict[int, Stack | None] = field(default_factory=dict)
     trail: deque[Box] = field(default_factory=deque)
@@ -99,11 +100,14 @@ class Tracking:
                 continue
             if shown := self._shown.get(id_):
                 shown.age += 1
-                due = entity.jolted or shown.age % shown.interval == 0 or entity.wakes_at > age
+                dozing = entity.wakes_at > age
+                shown.dozing &= entity.position == shown.position
+                due = dozing or entity.jolted or shown.age % shown.interval == 0
                 if due and not self._sees(entity):
                     lost.append(id_)
-                elif due or entity.busy:
+                elif (due or entity.busy) and not (dozing and shown.dozing):
                     self._update(shown, due)
+                shown.dozing = dozing
             elif entity is not player and self._sees(entity):
                 self._spawn(entity)
         self._destroy(lost)
