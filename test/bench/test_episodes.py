@@ -127,12 +127,21 @@ def is_running(pid):
         ("ros", Code.NONE, {"position": lambda: (5, -60, 0)}, "failure"),
         ("ros", Code.NO_PATH, {"position": lambda: (5, -60, 0)}, "blocked"),
         ("ros", Code.INTERNAL, {}, "error"),
+        ("ros", Code.NONE, {"deaths": 1}, "failure"),
+        ("ros", Code.DISCONNECTED, {"logouts": 1}, "failure"),
     ],
 )
 def test_end_states(player, code, seen, state):
     [episode] = plan(Suite.model_validate(suite_of(WALK)), Choices(players=(player,)))
     episode = episode.model_copy(update={"destination": (8, -60, 0)})
-    usual = {"seconds": 3, "damage": 0, "deaths": 0, "violations": list}
+    usual = {
+        "seconds": 3,
+        "damage": 0,
+        "deaths": 0,
+        "logouts": 0,
+        "incidents": [],
+        "violations": list,
+    }
     referee = SimpleNamespace(**{**usual, "position": lambda: (7, -60, 0), **seen})
     assert judge(episode, referee, MissionResult(not code, code)).state == state
 

@@ -17,8 +17,8 @@ from cairn.goals.survey import Survey
 from cairn.goals.tasks import Task
 from cairn.goals.trips import Fetching, Hunt, Trip
 from cairn.skills.furnaces import FURNACE, cooking_in, idle_furnaces
-from cairn.skills.preconditions import count_of
 from cairn.skills.stations import TABLE, find_station
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import FOOD, label, members
 from cairn.vocabulary.outcome import Checkpoint, Failure

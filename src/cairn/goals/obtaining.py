@@ -20,8 +20,8 @@ from cairn.goals.tasks import Task
 from cairn.goals.trips import MobTrip, Trip
 from cairn.navigation.deposits import lies_in_nature
 from cairn.skills.furnaces import cooking_in
-from cairn.skills.preconditions import count_of
 from cairn.skills.rubbish import at_risk
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import FOOD, members, parts_of
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome

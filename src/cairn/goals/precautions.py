@@ -7,7 +7,7 @@ from cairn.config.root import Config
 from cairn.goals.bill import Want
 from cairn.goals.tasks import Task
 from cairn.goals.trips import Trip
-from cairn.skills.preconditions import count_of
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.outcome import Failure
 from cairn.world.view import View

@@ -12,7 +12,8 @@ from cairn.memory.memory import Memory
 from cairn.navigation.deposits import lies_in_nature
 from cairn.navigation.geology import depth_of, is_underground
 from cairn.navigation.tools import kit_of
-from cairn.skills.preconditions import count_of, sought
+from cairn.skills.preconditions import sought
+from cairn.skills.stores.stock import count_of
 from cairn.skills.wear import level_needed, pickaxe_uses, planks_carried
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of

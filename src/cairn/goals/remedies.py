@@ -13,9 +13,10 @@ from cairn.navigation.geology import best_height, has_rock, is_underground
 from cairn.navigation.herds import quarries_of
 from cairn.skills.fuel import fuel_count
 from cairn.skills.furnaces import FURNACE
-from cairn.skills.preconditions import count_of, humblest_tool
+from cairn.skills.preconditions import humblest_tool
 from cairn.skills.stations import TABLE
 from cairn.skills.stores.deposit import cargo
+from cairn.skills.stores.stock import count_of
 from cairn.skills.wear import has_wood_for_a_pickaxe, level_needed, pickaxe_uses, planks_carried
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of, members

@@ -18,7 +18,8 @@ from cairn.navigation.goals import REACH, Reach
 from cairn.skills.filling import cast_obsidian, fill_bucket, is_shallow, take_water_back
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup, require_room
-from cairn.skills.preconditions import count_of, diggable_now
+from cairn.skills.preconditions import diggable_now
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import BUCKETS, harvest_of
 from cairn.vocabulary.outcome import Failure

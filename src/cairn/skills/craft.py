@@ -4,8 +4,8 @@ from cairn.manoeuvres.hands import perform
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.skills.batches import plan_batches
 from cairn.skills.job import Job
-from cairn.skills.preconditions import count_of
 from cairn.skills.stations import TABLE, pack_up, reach_station
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.outcome import Failure

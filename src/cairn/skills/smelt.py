@@ -15,8 +15,8 @@ from cairn.skills.furnaces import (
     with_cooking,
 )
 from cairn.skills.job import Job
-from cairn.skills.preconditions import count_of
 from cairn.skills.stations import approach, set_down
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Smelt

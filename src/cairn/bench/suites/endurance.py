@@ -20,7 +20,7 @@ class Endurance:
         self._episode, self._task = episode, episode.task
         self._referee, self._log, self._folder = referee, log, folder
         self._goals = cycle(episode.task.rota)
-        self._ended = self._failed = 0
+        self._endings: list[MissionResult] = []
         self._stall, self._stalled_at = 0.0, ""
         self._saved_at = 0.0
 
@@ -53,8 +53,7 @@ class Endurance:
                 self._save()
         if ending.ok:
             referee.stalls.restart()
-        self._ended += 1
-        self._failed += not ending.ok
+        self._endings.append(ending)
         line = {"goal": request.goal, "start": began, "end": referee.seconds, "ok": ending.ok}
         with (self._folder / GOAL_LOG).open("a", encoding="utf-8") as file:
             print(json.dumps({**line, "reason": ending.reason}), file=file)
@@ -66,10 +65,13 @@ class Endurance:
 
     def _summary(self) -> Summary:
         summary = summary_so_far(self._referee)
-        summary.goals, summary.failed_goals = self._ended, self._failed
+        for ending in self._endings:
+            summary.add_usage(ending)
+        goals, failed = len(self._endings), sum(not each.ok for each in self._endings)
+        summary.goals, summary.failed_goals = goals, failed
         summary.longest_stall = self._stall
         summary.reason = (
-            f"{summary.deaths} deaths, {summary.logouts} logouts, {self._failed} of {self._ended} "
+            f"{summary.deaths} deaths, {summary.logouts} logouts, {failed} of {goals} "
             f"goals failed, longest stall {self._stall:g} s ({self._stalled_at})"
         )
         faults = summary.deaths or summary.logouts or summary.violations

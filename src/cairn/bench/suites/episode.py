@@ -10,6 +10,7 @@ from cairn.bench.suites.schema import Task
 from cairn.config.root import Config
 from cairn.config.section import Section
 from cairn.game.geometry import BlockPos, Vec3
+from cairn.vocabulary.missions import MissionResult
 
 Player = Literal["ros", "local", "mineflayer"]
 State = Literal["success", "failure", "blocked", "timeout", "error", "partial", "cancelled"]
@@ -18,6 +19,15 @@ STATES: tuple[State, ...] = get_args(State)
 ORDERS, SUMMARY, METRICS = "episode.json", "summary.json", "metrics.json"
 ACTION_LOG, OUTPUT = "action_log.json", "output.log"
 INTERIM, GOAL_LOG = "interim.json", "goals.jsonl"
+USAGE = (
+    "llm_calls",
+    "invalid_answers",
+    "prompt_tokens",
+    "answer_tokens",
+    "model_seconds",
+    "cost_usd",
+)
+"""What a goal took of the model."""
 
 
 class Episode(Section):
@@ -102,8 +112,16 @@ class Summary(BaseModel):
     """The server's count of each item that was asked for."""
     position: Vec3 | None = None
     llm_calls: int = 0
+    invalid_answers: int = 0
+    prompt_tokens: int = 0
+    answer_tokens: int = 0
+    model_seconds: float = 0.0
     cost_usd: float = 0.0
     commit: str = ""
+
+    def add_usage(self, result: MissionResult) -> None:
+        for name in USAGE:
+            setattr(self, name, getattr(self, name) + getattr(result, name))
 
 
 class Attempt(NamedTuple):

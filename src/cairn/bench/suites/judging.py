@@ -42,7 +42,7 @@ def summary_so_far(referee: Referee) -> Summary:
 
 def judge(episode: Episode, referee: Referee, ending: MissionResult) -> Summary:
     summary = summary_so_far(referee)
-    summary.llm_calls, summary.cost_usd = ending.llm_calls, ending.cost_usd
+    summary.add_usage(ending)
     summary.reason = summary.cause or ending.reason
     if summary.deaths or summary.logouts:
         return summary

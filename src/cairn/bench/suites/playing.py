@@ -22,15 +22,22 @@ from cairn.bench.suites.episode import (
 from cairn.bench.suites.judging import is_emergency, judge
 from cairn.bench.suites.referee import Referee, referee_for
 from cairn.bench.suites.worlds import ground_near
+from cairn.config.loading import overridden
 from cairn.game.game import load_game
 from cairn.game.geometry import TICKS_PER_SECOND, block_of
 from cairn.sim.terrain.opening import open_terrain
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.missions import MissionRequest, MissionResult
 
+_LEDGER = "spending"
+
 
 def play(folder: Path, contestants: Mapping[Player, Contestant]) -> None:
     episode = Episode.model_validate_json((folder / ORDERS).read_bytes())
+    if not episode.config.planner.ledger:
+        # The episodes of a run share one ceiling.
+        config = overridden(episode.config, {"planner.ledger": str(folder.parents[1] / _LEDGER)})
+        episode = episode.model_copy(update={"config": config})
     try:
         summary = _attempt(_with_destination(episode), contestants[episode.player], folder)
     except (InputError, CommandFailed) as fault:

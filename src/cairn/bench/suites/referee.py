@@ -107,6 +107,9 @@ class _SimulatorReferee(Referee):
         # The simulator is no place for a Microsoft login.
         link = {"link.server": f"127.0.0.1:{simulator.port}", "link.account": "test"}
         super().__init__(overridden(episode.config, link), Console(simulator.command))
+        if episode.task.inventory:
+            with _stand_in(self.config, self._console):
+                _hand_out(episode, self._console)
         self._episode, self._simulator = episode, simulator
         self._player: Player | None = None
         simulator.call(lambda world: world.systems.append(lambda: self._look_at(world)))
@@ -121,7 +124,6 @@ class _SimulatorReferee(Referee):
         player = world.players.get(self._name)
         if player and self._player is None:
             self.home = player.position
-            _hand_out(self._episode, self._console)
         self._player = player or self._player
         self._see(world.age, player.health if player else None)
         if player and self._episode.task.rota and world.age % TICKS_PER_SECOND == 0:
@@ -186,16 +188,24 @@ def referee_for(episode: Episode) -> Iterator[Referee]:
 
 
 def _leave_at_start(episode: Episode, console: Console) -> None:
-    """A stand-in of the bot's name is made as new, and logs out where the bot shall appear."""
+    """The player is made as new, and logs out where the bot shall appear."""
     config = episode.config
     name, start = config.link.name, config.sim.start
     assert start is not None
     stage = Stage(console, start)
-    with Bystander(overridden(config, {"link.view_distance": 2})) as stand_in:
-        wait_for(f"{name} to join", stand_in.is_in_world)
+    with _stand_in(config, console):
         console.run(f"difficulty {config.sim.difficulty}", unless="commands.difficulty.failure")
         stage.renew(name)
         stage.admit(name, start)
         console.run(f"time set {config.sim.time}")
         _hand_out(episode, console)
+
+
+@contextmanager
+def _stand_in(config: Config, console: Console) -> Iterator[None]:
+    """A player of the bot's name, so that all is ready when the bot joins."""
+    name = config.link.name
+    with Bystander(overridden(config, {"link.view_distance": 2})) as stand_in:
+        wait_for(f"{name} to join", stand_in.is_in_world)
+        yield
     wait_for(f"{name} to leave", lambda: console.attempt(f"execute unless entity {name}"))

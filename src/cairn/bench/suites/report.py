@@ -12,11 +12,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
 
-from cairn.bench.suites.episode import STATES, Attempt, Summary, write_whole
+from cairn.bench.suites.episode import STATES, USAGE, Attempt, Summary, write_whole
 from cairn.bench.suites.intervals import median_interval, rate_interval
 from cairn.bench.suites.results import Results
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+_USAGE_WORDS = (
+    "; {llm_calls} model calls ({invalid_answers} invalid), {prompt_tokens} + {answer_tokens} "
+    "tokens, {model_seconds:.1f} s, ${cost_usd:.4f}"
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Group:
     median_seconds_low: float
     median_seconds_high: float
     states: dict[str, int]
+    usage: dict[str, float]
+    """Of the model, in all."""
 
     def __str__(self) -> str:
         low, high = self.median_seconds_low, self.median_seconds_high
@@ -45,6 +51,7 @@ class Group:
             f"({self.success_rate_low:.0%} to {self.success_rate_high:.0%}), "
             f"median {self.median_seconds:.1f} game seconds ({low:.1f} to {high:.1f})"
             + (f"; {', '.join(others)}" if others else "")
+            + (_USAGE_WORDS.format_map(self.usage) if self.usage["llm_calls"] else "")
         )
 
 
@@ -67,7 +74,8 @@ def groups_of(attempts: Sequence[Attempt]) -> list[Group]:
         rates = (won / count, *rate_interval(won, count)) if count else (0.0, 0.0, 1.0)
         times = (median(seconds or [math.inf]), *median_interval(seconds))
         by_state = {str(state): states[state] for state in STATES}
-        groups.append(Group(*names, count, won, *rates, *times, by_state))
+        usage = {name: sum(getattr(each, name) for each in all_of_them) for name in USAGE}
+        groups.append(Group(*names, count, won, *rates, *times, by_state, usage))
     return groups
 
 
@@ -92,7 +100,7 @@ def write_report(results: Results, more: Mapping[str, object]) -> list[Group]:
         },
         "episodes": rows,
     }
-    flat = [asdict(group) | group.states for group in groups]
+    flat = [asdict(group) | group.states | group.usage for group in groups]
     write_whole(results.folder / "report.json", json.dumps(_finite(report), indent=1))
     write_table(results.folder / "episodes.csv", rows)
     write_table(results.folder / "report.csv", flat)
@@ -136,7 +144,7 @@ def _finite(value: object) -> object:
 
 def write_table(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
     text = io.StringIO()
-    columns = [key for row in rows[:1] for key in row if key != "states"]
+    columns = [key for row in rows[:1] for key in row if key not in ("states", "usage")]
     csv.writer(text).writerows([columns, *([_cell(row[key]) for key in columns] for row in rows)])
     write_whole(path, text.getvalue())
 
