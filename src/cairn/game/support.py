@@ -6,6 +6,9 @@ from cairn.game.game import Game
 from cairn.game.geometry import BlockPos
 from cairn.game.sides import HORIZONTAL, axis_of, face_of, opposite, towards, turned
 
+CLINGING = "vine glow_lichen sculk_vein resin_clump"
+"""Each has a property for every side that it may cover."""
+
 _EARTH = "#dirt farmland"
 _SOILS = {
     "#crops": "farmland",

@@ -19,6 +19,7 @@ from cairn.navigation.route import Route, Stance, Step
 from cairn.navigation.rules import throwaways
 from cairn.navigation.tools import kit_of
 from cairn.world.command import Command, Move
+from cairn.world.protection import protected_areas
 
 _WIDEST_REFUSAL = 4
 
@@ -47,6 +48,7 @@ class Scout:
     def start(self, start: Step) -> None:
         self.cancel()
         pilot, marks = self._pilot, marks_of(self._pilot)
+        protected = protected_areas(pilot.config.body, pilot.percept.protection)
         request = Request(
             pilot.game,
             without_decoys(pilot.game, pilot.map.frozen(), start.point),
@@ -57,8 +59,9 @@ class Scout:
             may_sprint(pilot),
             pilot.percept.body.air,
             pilot.config.navigation.max_drop,
-            (*pilot.config.body.protected_areas, *_areas_round(marks.refused)),
+            (*protected, *_areas_round(marks.refused)),
             frozenset(marks.scaffolding),
+            frozenset(marks.built),
             frozenset(self.shunned),
             frozenset(self.edges),
         )

@@ -16,6 +16,8 @@ class Marks:
     """Placed by the bot to get somewhere, and so its own to dig again."""
     stations: set[BlockPos] = field(default_factory=set)
     """Tables and furnaces that the bot has put down: its own to pack up, but not to dig through."""
+    built: set[BlockPos] = field(default_factory=set)
+    """Parts of what the bot has been asked to build. Some, such as stone, would pass for ground."""
     trees: set[BlockPos] = field(default_factory=set)
     """Logs known to be of a tree, whose stump will no longer look like one."""
     refused: set[BlockPos] = field(default_factory=set)

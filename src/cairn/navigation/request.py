@@ -31,6 +31,8 @@ class Request:
     protected: tuple[Area, ...] = ()
     """Where nothing is dug or placed."""
     scaffolding: frozenset[BlockPos] = frozenset()
+    built: frozenset[BlockPos] = frozenset()
+    """Not to be dug, whatever it is made of."""
     shunned: frozenset[BlockPos] = frozenset()
     """Places that proved impossible to get to, or to work from."""
     edges: frozenset[ChunkPos] = frozenset()

@@ -13,35 +13,39 @@ from cairn.manoeuvres.travel import travel
 from cairn.navigation.cells import SIDES
 from cairn.navigation.goals import Away, Goal, Near, Reach
 from cairn.skills.job import Job
-from cairn.skills.stations import set_down
+from cairn.skills.stations import BODY_REACH, set_down
+from cairn.skills.stores.chests import halves_of, is_store
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
-from cairn.vocabulary.outcome import Checkpoint, Failure
+from cairn.vocabulary.outcome import Checkpoint, Failure, triples
 from cairn.vocabulary.skills import Place
 from cairn.world.view import View
-
-_IN_THE_WAY = 0.85
-"""Half the body and half a block, with a margin."""
 
 
 def place(pilot: Pilot, call: Place, job: Job) -> Ticks[str]:
     if not _is_done(pilot.view, call, job.state):
         item = _carried(pilot.view, call.item)
-        if call.x is None or call.y is None or call.z is None:
+        if (block := call.position) is None:
             block = yield from set_down(pilot, job, item)
             # It was asked for, so it is not the bot's to dig away again.
             marks_of(pilot).stations.discard(block)
         else:
-            block = call.x, call.y, call.z
             yield from _get_in_position(pilot, block, item)
             job.state = replace(job.state, placed=block)
             yield from placing.place(pilot, item, block)
-    return "placed {} at {} {} {}".format(call.item, *job.state.placed[-3:])
+    block = triples(job.state.placed)[-1]
+    if is_store(pilot.view, block):
+        _claim(pilot, block)
+    return "placed {} at {} {} {}".format(call.item, *block)
+
+
+def _claim(pilot: Pilot, block: BlockPos) -> None:
+    """A chest that has joined someone else's does not make that one the bot's."""
+    if len(halves_of(pilot.view, block)) == 1:
+        pilot.memory.chests.allow(pilot.percept.realm.dimension, block)
 
 
 def require_placeable(view: View, call: Place, resume: Checkpoint) -> None:
-    if len({call.x is None, call.y is None, call.z is None}) > 1:
-        raise Failure(Code.BAD_INPUT, "place takes all of x, y and z, or none of them")
     if not any(block_placed_by(view.game, item) for item in members(view.game, call.item)):
         raise Failure(Code.BAD_INPUT, f"{call.item} is not a block that can be placed")
     realm = view.percept.realm
@@ -91,4 +95,4 @@ def _get_in_position(pilot: Pilot, block: BlockPos, item: str) -> Ticks[None]:
 def _stands_in(pilot: Pilot, block: BlockPos) -> bool:
     x, y, z = pilot.percept.body.position
     across = max(abs(block[0] + 0.5 - x), abs(block[2] + 0.5 - z))
-    return across < _IN_THE_WAY and math.floor(y) <= block[1] < y + 1.8
+    return across < BODY_REACH and math.floor(y) <= block[1] < y + 1.8

@@ -27,7 +27,7 @@ _HANDY_RADIUS = 6.0
 """Further than this, a carried one is quicker."""
 _INGREDIENTS = ("cobblestone", "cobbled_deepslate", "stone")
 """Not to be built with on the way."""
-_BODY_REACH = 0.3 + 0.5 + 0.05
+BODY_REACH = 0.3 + 0.5 + 0.05
 """Half the body and half a block, with a margin."""
 
 
@@ -105,7 +105,7 @@ def _cells_around(pilot: Pilot) -> list[BlockPos]:
     cells = [
         (x + dx, y + dy, z + dz)
         for dx, dy, dz in product(range(-2, 3), (0, 1, -1, 2), range(-2, 3))
-        if max(abs(x + dx + 0.5 - feet[0]), abs(z + dz + 0.5 - feet[2])) > _BODY_REACH
+        if max(abs(x + dx + 0.5 - feet[0]), abs(z + dz + 0.5 - feet[2])) > BODY_REACH
     ]
     waist = (feet[0], feet[1] + 0.7, feet[2])
     return sorted(cells, key=lambda cell: math.dist(centre_of(cell), waist))

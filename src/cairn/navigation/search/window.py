@@ -44,8 +44,8 @@ class Window:
         in_field = game.blocks.name(request.map.block_at(x, y, z)) == "farmland"
         self.table = cell_table(game, in_field) | dig_table(game, request.kit)
         self._marked: dict[BlockPos, list[BlockPos]] = defaultdict(list)
-        self._spared: set[BlockPos] = set()
-        """The goal's own floor, which a staircase up to it might otherwise take away."""
+        self._spared = set(request.built)
+        """Also the goal's own floor, which a staircase up to it might otherwise take away."""
         goal = request.goal
         if isinstance(goal, Near) and goal.radius < 1 and goal.block[::2] != (x, z):
             self._spared.add(beside(goal.block, Face.DOWN))

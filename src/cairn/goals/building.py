@@ -1,0 +1,121 @@
+"""Runs `build_from_schematic`: the bill first, then one load after another, obtained and built."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from cairn.goals.crew import Waits
+from cairn.goals.dispatch import Surroundings
+from cairn.goals.mission import Mission
+from cairn.skills.building.commission import Commission, commission
+from cairn.skills.building.site import Chore, Site
+from cairn.skills.building.supplies import (
+    REACHED_FROM_THE_GROUND,
+    SCAFFOLD,
+    in_words,
+    next_load,
+    scaffold_for,
+    spare_blocks,
+)
+from cairn.vocabulary.codes import Code, InputError
+from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
+from cairn.vocabulary.skills import MAX_COUNT, BuildFromSchematic, Goto, Obtain, Skill
+from cairn.world.view import View
+
+_WORKING_ROOM = 14
+"""Slots for tools, ingredients and rubble while a load is being obtained."""
+_PASSES = 3
+"""Making one item may use up another, as a door does planks."""
+_IN_VIEW = 24
+_NOT_THE_ITEMS_FAULT = (Code.DIED, Code.DISCONNECTED, Code.STALE_PLAN, Code.WRONG_GAME_MODE)
+_REASONS_GIVEN = 3
+
+
+class Building:
+    def __init__(
+        self,
+        mission: Mission,
+        surroundings: Surroundings,
+        run: Callable[[Skill, Checkpoint], Waits[Outcome]],
+    ) -> None:
+        self._mission = mission
+        self._surroundings = surroundings
+        self._run = run
+        self._ruled_out: dict[str, str] = {}
+        """What cannot be had, and why."""
+
+    def run(self, call: BuildFromSchematic, resume: Checkpoint) -> Waits[Outcome]:
+        around = self._surroundings
+        view = yield from around.fresh()
+        name, site = self._commission(view, call, resume)
+        x, y, z = anchor = site.blueprint.anchor
+        state = self._mission.resume = replace(resume, anchor=anchor)
+        if not view.map.is_loaded(x, z):
+            yield from self._run(Goto(x=x, y=y, z=z, within=_IN_VIEW), Checkpoint())
+            view = yield from around.fresh()
+            name, site = self._commission(view, call, state)
+        step = call.model_copy(update={"file": name, "x": x, "y": y, "z": z})
+        left = site.bill(site.chores(view.map))
+        if left:
+            around.crew.say(f"The {name} at {x} {y} {z} takes {in_words(left)}.")
+        idle_rounds = 0
+        while True:
+            chests = around.memory.chests.all(view.percept.realm.dimension)
+            # The skill looks into them, and says what is still lacking.
+            unopened = not idle_rounds and any(c.usable and c.contents is None for c in chests)
+            if not unopened:
+                yield from self._obtain_a_load(site, view, idle_rounds > 0)
+            making_do = self._ruled_out or idle_rounds > 1
+            try:
+                target = int(site.blueprint.solid.sum()) if making_do else 0
+                return (yield from self._run(step, replace(state, target=target)))
+            except Failure as failure:
+                view = yield from around.fresh()
+                before, left = left, site.bill(site.chores(view.map))
+                idle_rounds = idle_rounds + 1 if left.total() >= before.total() else 0
+                hopeless = idle_rounds > 2 or (left and left.keys() <= self._ruled_out.keys())
+                if failure.code != Code.MISSING_ITEM or hopeless:
+                    reasons = list(dict.fromkeys(self._ruled_out.values()))[:_REASONS_GIVEN]
+                    raise Failure(failure.code, "; ".join((failure.reason, *reasons))) from None
+
+    def _commission(self, view: View, call: BuildFromSchematic, state: Checkpoint) -> Commission:
+        around = self._surroundings
+        try:
+            return commission(view, around.config, around.memory, call, state)
+        except InputError as error:
+            raise Failure(Code.BAD_INPUT, str(error)) from None
+
+    def _obtain_a_load(self, site: Site, view: View, stalled: bool) -> Waits[None]:
+        """Chores are read from the view of the site, which may be left far behind meanwhile."""
+        chores = site.chores(view.map)
+        targets = self._shopping_list(site, view, chores, stalled)
+        for _ in range(_PASSES):
+            # The few things are mostly made of the many.
+            for item, count in reversed(targets.most_common()):
+                view = yield from self._surroundings.fresh()
+                if item not in self._ruled_out and view.percept.inventory.totals()[item] < count:
+                    yield from self._obtain(item, count)
+
+    def _shopping_list(
+        self, site: Site, view: View, chores: list[Chore], stalled: bool
+    ) -> Counter[str]:
+        """How many of each item to end with, where inventory and chests together fall short."""
+        bill, carried = site.bill(chores), view.percept.inventory.totals()
+        stock = self._surroundings.memory.chests.stock(view.percept.realm.dimension)
+        load = next_load(view, chores, bill.keys() - self._ruled_out.keys(), _WORKING_ROOM)
+        targets = (carried & bill) + load
+        needs_towers = (
+            site.blueprint.size[1] > REACHED_FROM_THE_GROUND or stalled or self._ruled_out
+        )
+        lacking = scaffold_for(site.blueprint)
+        if bill and needs_towers and spare_blocks(view, bill)[1] < lacking // 2:
+            targets[SCAFFOLD] += lacking
+        return Counter({item: n for item, n in targets.items() if n > stock[item]})
+
+    def _obtain(self, item: str, count: int) -> Waits[None]:
+        try:
+            yield from self._run(Obtain(item=item, count=min(count, MAX_COUNT)), Checkpoint())
+        except Failure as failure:
+            if failure.code in _NOT_THE_ITEMS_FAULT:
+                raise
+            self._ruled_out[item] = failure.reason

@@ -1,0 +1,260 @@
+"""The skill: builds from the world as it is, until nothing more can be done."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from cairn.manoeuvres.digging import dig
+from cairn.manoeuvres.hands import marks_of, wait_for
+from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.travel import travel
+from cairn.memory import sites
+from cairn.navigation.goals import Column, Goal, Near, Reach
+from cairn.navigation.rules import natural_states
+from cairn.skills.building.commission import Commission, commission, nearest_edge
+from cairn.skills.building.inspection import inspect
+from cairn.skills.building.needs import Need
+from cairn.skills.building.planning import Halt, Planner, Situation
+from cairn.skills.building.scaffolding import Scaffolding
+from cairn.skills.building.supplies import (
+    SCAFFOLD,
+    in_words,
+    next_load,
+    scaffold_for,
+    spare_blocks,
+)
+from cairn.skills.building.visits import Visit
+from cairn.skills.building.working import do, foothold_of, go
+from cairn.skills.job import Job
+from cairn.skills.rubbish import rubbish_slots, throw_away
+from cairn.skills.stores.chests import known_chests, look_into, room_for, take_out
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.skills import BuildFromSchematic
+from cairn.world.percept import ActStatus
+
+T = TypeVar("T")
+
+_MISHAPS = (
+    *(Code.STUCK, Code.NO_PATH, Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED),
+    *(Code.TIMEOUT, Code.BUSY, Code.MISSING_ITEM, Code.SERVER_REFUSED, Code.PROTECTED),
+    *(Code.PREEMPTED, Code.UNBREAKABLE, Code.NO_CHEST),
+)
+_MOST_MISHAPS = 24
+"""In a row."""
+_MOST_REFUSALS = 8
+_ON_SITE = 4
+_ANSWER_TICKS = 100
+
+_log = logging.getLogger(__name__)
+
+
+def build_from_schematic(pilot: Pilot, call: BuildFromSchematic, job: Job) -> Ticks[str]:
+    """With a `target` in its checkpoint it leaves out what it lacks, instead of stopping for it."""
+    basis = pilot.view.frozen(), pilot.config, pilot.memory, call, job.state
+    order = yield from pilot.think(partial(commission, *basis))
+    job.state = replace(job.state, anchor=order.site.blueprint.anchor)
+    builder = _Builder(pilot, job, order, call.rotation)
+    return (yield from builder.scaffolding.watching(builder.build()))
+
+
+class _Builder:
+    def __init__(self, pilot: Pilot, job: Job, order: Commission, rotation: int) -> None:
+        self._pilot, self._job, (self._name, self._site) = pilot, job, order
+        blueprint = self._blueprint = order.site.blueprint
+        record = sites.Site(order.name, blueprint.anchor, rotation)
+        self.scaffolding = Scaffolding(pilot, job, blueprint, record)
+        self._planner = Planner(self._site, pilot.config.navigation.max_drop)
+        self._bill = blueprint.bill()
+        """For what was still to do at the last visit."""
+        self._total = self._bill.total()
+        self._mishaps = self._deeds = 0
+        self._refused = frozenset(marks_of(pilot).refused)
+        self._site.ours |= marks_of(pilot).stations
+        self._ground_like = blueprint.solid & natural_states(pilot.game)[blueprint.states]
+
+    def build(self) -> Ticks[str]:
+        pilot, planner = self._pilot, self._planner
+        for chest in known_chests(pilot):
+            if chest.contents is None:
+                yield from self._trying(look_into(pilot, chest.block))
+        yield from self._come_to_the_site()
+        began = -1
+        while True:
+            halt = yield from self._work()
+            if halt == Halt.BURIED:
+                yield from self._trying(self._tunnel())
+                continue
+            deeds = self._deeds
+            if halt != Halt.DONE and (yield from self._fetch()):
+                continue
+            yield from self._tidy()
+            if halt == Halt.OUT_OF_SCAFFOLD and self._job.state.target:
+                planner.scaffold_is_scarce = began == deeds
+            elif began == deeds or halt == Halt.OUT_OF_ITEMS:
+                break
+            # What could not be reached may be, now that the scaffolding is down.
+            began = self._deeds
+            planner.agenda.start_afresh()
+        yield from self._leave()
+        return (yield from self._hand_over(halt))
+
+    def _work(self) -> Ticks[Halt]:
+        while isinstance(plan := (yield from self._plan(self._planner.next_visit)), Visit):
+            yield from self._trying(self._pay(plan))
+        return plan
+
+    def _tidy(self) -> Ticks[None]:
+        while self.scaffolding.standing() and (
+            visit := (yield from self._plan(self._planner.next_tidying))
+        ):
+            yield from self._trying(self._pay(visit))
+
+    def _leave(self) -> Ticks[None]:
+        """By its own ways, for navigation does not dig scaffolding that has fittings beside it."""
+        yield from self._trying(self._pay((yield from self._plan(self._planner.way_out))))
+
+    def _plan(self, question: Callable[[Situation], T]) -> Ticks[T]:
+        pilot = self._pilot
+        while not (yield from wait_for(lambda: foothold_of(pilot))):
+            yield from self._trying(self._go_to_the_edge())
+            self._note_mishap(Failure(Code.STUCK, "there is no ground to work from"))
+        self._start = start = foothold_of(pilot)
+        assert start is not None
+        view, scaffold = pilot.view.frozen(), self.scaffolding.standing()
+        coming = self._stock() if self._job.state.target else None
+        self._require_leave()
+
+        def think() -> T:
+            self._bill = self._site.bill(self._site.chores(view.map, scaffold))
+            carried, self._spare = view.percept.inventory.totals(), spare_blocks(view, self._bill)
+            return question(Situation(view.map, start, scaffold, carried, coming, self._spare))
+
+        answer = yield from pilot.think(think)
+        self._spare_the_work()
+        self._job.report(self._total - self._bill.total(), self._total, f"building {self._name}")
+        return answer
+
+    def _pay(self, visit: Visit) -> Ticks[None]:
+        pilot, tries = self._pilot, self._site.tries
+        here = visit.legs[-1][0] if visit.legs else self._start
+        chores = iter(visit.chores)
+        chore = next(chores, None)
+        try:
+            yield from go(pilot, self._start, visit.legs, self._spare[0])
+            while chore is not None:
+                yield from do(pilot, here, chore)
+                if chore.need == Need.PLACE:
+                    self._site.ours.add(chore.cell)
+                tries[chore.cell] += bool(chore.item) and not chore.is_prop
+                self._mishaps, self._deeds = (
+                    0,
+                    self._deeds + (not chore.is_prop and bool(chore.item)),
+                )
+                chore = next(chores, None)
+        except Failure:
+            self._planner.note_failure(here, chore)
+            raise
+
+    def _trying(self, work: Ticks[object]) -> Ticks[None]:
+        try:
+            yield from work
+        except Failure as failure:
+            self._note_mishap(failure)
+
+    def _note_mishap(self, failure: Failure) -> None:
+        _log.debug("mishap: %s", failure.reason)
+        self._mishaps += 1
+        if failure.code not in _MISHAPS or self._mishaps > _MOST_MISHAPS:
+            raise failure
+
+    def _require_leave(self) -> None:
+        """A few refusals may be mobs that stepped in at the last moment."""
+        marks = marks_of(self._pilot)
+        if len(marks.refused - self._refused) >= _MOST_REFUSALS:
+            raise Failure(Code.SERVER_REFUSED, marks.last_refusal)
+
+    def _spare_the_work(self) -> None:
+        world, built = self._pilot.map, marks_of(self._pilot).built
+        cells = self._blueprint.cells(self._ground_like)
+        built.update(cell for cell, state in cells if world.block_at(*cell) == state)
+
+    def _stock(self) -> Counter[str]:
+        return sum((chest.available for chest in known_chests(self._pilot)), Counter())
+
+    def _fetch(self) -> Ticks[bool]:
+        """True if it has come back with something."""
+        pilot, stock = self._pilot, self._stock()
+        before = pilot.percept.inventory.totals()
+        lacking = scaffold_for(self._blueprint) - self._spare[1]
+        props = Counter({SCAFFOLD: lacking}) & (stock - (self._bill - before))
+        if not (props or (self._bill - before) & stock):
+            return False
+        yield from self._leave()
+        self._job.report(self._job.progress.done, self._total, "fetching")
+        wanted = props + ((self._bill - before) & stock)
+        if room_for(pilot, wanted) != wanted:
+            kept = self._bill + Counter({SCAFFOLD: scaffold_for(self._blueprint)})
+            if rubbish := rubbish_slots(pilot.percept.inventory, kept):
+                yield from throw_away(pilot, rubbish)
+        chores = self._site.chores(pilot.map, self.scaffolding.standing())
+        load = next_load(pilot.view, chores, stock + before, 1 + bool(props))
+        yield from self._trying(take_out(pilot, props + load))
+        gained = bool(pilot.percept.inventory.totals() - before)
+        yield from self._come_to_the_site()
+        return gained
+
+    def _come_to_the_site(self) -> Ticks[None]:
+        pilot, block = self._pilot, self._pilot.percept.body.block
+        x, y, z = nearest_edge(self._blueprint, block)
+        away = not self._blueprint.covers(*block[::2]) and max(abs(block[0] - x), abs(block[2] - z))
+        if away > _ON_SITE or block[1] < y - _ON_SITE:
+            yield from self._go_to_the_edge()
+        yield from wait_for(lambda: not pilot.percept.chunks_pending, _ANSWER_TICKS)
+
+    def _go_to_the_edge(self) -> Ticks[None]:
+        edge = nearest_edge(self._blueprint, self._pilot.percept.body.block)
+        try:
+            yield from self._travel(Near(edge, _ON_SITE - 1))
+        except Failure as failure:
+            if failure.code != Code.NO_PATH:
+                raise
+            yield from self._travel(Column(edge[0], edge[2], _ON_SITE - 1))
+
+    def _tunnel(self) -> Ticks[None]:
+        cells = self._planner.buried
+        cell = cells[(yield from self._travel(Reach(cells)))]
+        self._site.tries[cell] += 1
+        yield from dig(self._pilot, cell)
+        self._planner.agenda.start_afresh()
+
+    def _travel(self, goal: Goal) -> Ticks[int]:
+        self._job.still_going()
+        return travel(self._pilot, goal, keep=self._bill)
+
+    def _hand_over(self, halt: Halt) -> Ticks[str]:
+        pilot = self._pilot
+
+        def is_answered() -> bool:
+            return all(act.status != ActStatus.SENT for act in pilot.percept.acts)
+
+        if not (yield from wait_for(is_answered, _ANSWER_TICKS)):
+            raise Failure(Code.TIMEOUT, "the server has not answered for the last blocks")
+        found = inspect(self._blueprint, pilot.map, self.scaffolding.standing())
+        for line in (*found.faults, *found.blemishes):
+            _log.info("%s", line)
+        where = "{} at {} {} {}".format(self._name, *self._blueprint.anchor)
+        lacking = self._bill - pilot.percept.inventory.totals()
+        if halt == Halt.OUT_OF_SCAFFOLD:
+            lacking[f"{SCAFFOLD} for scaffolding"] = scaffold_for(self._blueprint)
+        self.scaffolding.close(finished=not lacking)
+        if not found.faults:
+            return f"built {where}: {found.in_words()}"
+        if lacking:
+            raise Failure(
+                Code.MISSING_ITEM, f"{where} lacks {in_words(lacking)}; {found.in_words()}"
+            )
+        raise Failure(Code.INCOMPLETE, f"{where} is incomplete: {found.in_words()}")

@@ -1,0 +1,88 @@
+"""What to do next, from a frozen view of the world. It runs off the tick's thread."""
+
+from collections import Counter
+from collections.abc import Container
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cairn.game.geometry import BlockPos
+from cairn.skills.building.agenda import Agenda
+from cairn.skills.building.needs import Need
+from cairn.skills.building.site import Chore, Site
+from cairn.skills.building.visits import Search, Visit
+from cairn.skills.building.ways import Foothold
+from cairn.world.voxels import VoxelMap
+
+
+class Situation(NamedTuple):
+    world: VoxelMap
+    start: Foothold
+    scaffold: frozenset[BlockPos]
+    carried: Counter[str]
+    coming: Container[str] | None
+    """The items that are worth waiting for. None is all."""
+    spare: tuple[str, int]
+    """What to scaffold with, and how much of it there is."""
+
+
+class Halt(Enum):
+    OUT_OF_ITEMS = auto()
+    OUT_OF_SCAFFOLD = auto()
+    BURIED = auto()
+    """There is digging left to which only a tunnel leads."""
+    DONE = auto()
+
+
+class Planner:
+    def __init__(self, site: Site, max_drop: int) -> None:
+        self.agenda = Agenda(site)
+        self.scaffold_is_scarce = False
+        """No more is to be had, so what it cannot reach without is given up."""
+        self.buried: list[BlockPos] = []
+        self._max_drop = max_drop
+        self._failures: Counter[Foothold] = Counter()
+
+    def next_visit(self, now: Situation) -> Visit | Halt:
+        agenda = self.agenda
+        while True:
+            search = self._review(now)
+            if not (offered := agenda.offered()):
+                if agenda.drop_props():
+                    continue
+                break
+            if visit := search.next_visit(offered):
+                return visit
+            if search.short_of_scaffold and not self.scaffold_is_scarce:
+                return Halt.OUT_OF_SCAFFOLD
+            agenda.shelve(offered)
+            digs = (chore.cell for chore in offered if chore.need == Need.DIG)
+            if buried := [cell for cell in digs if cell not in now.scaffold]:
+                self.buried = buried
+                return Halt.BURIED
+        placing = (chore for chore in agenda.pending.values() if chore.need == Need.PLACE)
+        if any(not now.carried[chore.item] for chore in placing):
+            return Halt.OUT_OF_ITEMS
+        wanting = agenda.wants_props and not self.scaffold_is_scarce
+        return Halt.OUT_OF_SCAFFOLD if wanting else Halt.DONE
+
+    def next_tidying(self, now: Situation) -> Visit | None:
+        """To take scaffolding down."""
+        search, agenda = self._review(now), self.agenda
+        agenda.due.clear()
+        agenda.take_down(now.scaffold)
+        offered = agenda.offered()
+        return search.next_visit(offered) if offered else None
+
+    def note_failure(self, place: Foothold, chore: Chore | None) -> None:
+        """A second failure at one place rules it out."""
+        self._failures[place] += 1
+        if chore is not None:
+            self.agenda.site.tries[chore.cell] += 1
+
+    def way_out(self, now: Situation) -> Visit:
+        return Visit(self._review(now).way_out() or [])
+
+    def _review(self, now: Situation) -> Search:
+        self.agenda.review(now.world, now.scaffold, now.carried, now.coming, now.spare)
+        shunned = {place for place, count in self._failures.items() if count > 1}
+        return Search(self.agenda, now.start, self._max_drop, shunned)
