@@ -33,7 +33,8 @@ def _signature(skill: type[Skill]) -> str:
         f"{name}={'|'.join(_choices(field))}" if _choices(field) else name
         for name, field in _fields(skill).items()
     )
-    return f"{skill.name()}({','.join(fields)}) {str(skill.__doc__).replace('`', '')}"
+    about = str(skill.__doc__).replace("`", "").split(". ")[0]
+    return f"{skill.name()}({','.join(fields)}) {about}"
 
 
 @cache

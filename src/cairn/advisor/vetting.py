@@ -40,6 +40,8 @@ def _objection(game: Game, request: PlanRequest, step: Skill) -> str:
             return "only an owner logs the bot out, with !logout"
         case BuildFromSchematic(clear=True):
             return "only an owner's command may clear away what people built"
+        case BuildFromSchematic() if "/" in step.file and step.file not in request.goal:
+            return "it may name only a file in the schematics folder"
         case Withdraw() if step.position:
             return "only an owner may say which chests the bot can take from"
         case Give() | Follow() if step.player.lower() not in {request.speaker.lower(), *words}:

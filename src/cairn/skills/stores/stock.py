@@ -74,6 +74,3 @@ def throw_down_to(pilot: Pilot, items: Collection[str], remainder: int) -> Ticks
         count = min(excess, inventory.counts[slot])
         yield from perform(pilot, Window(WindowAction.DROP, 0, slot=slot, count=count))
         excess -= count
-
-
-carried = count_of
