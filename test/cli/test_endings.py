@@ -24,7 +24,7 @@ def test_a_closed_pipe_ends_it_quietly():
 
 
 def test_a_goal_that_is_never_accepted_is_given_up(monkeypatch):
-    monkeypatch.setattr(watching, "_ACCEPT_SECONDS", 0.01)
+    monkeypatch.setattr("cairn.client.bot._ACCEPT_SECONDS", 0.01)
     bot = SimpleNamespace(
         status=Status(),
         spin=lambda: None,

@@ -15,7 +15,15 @@ def test_shipped(path):
 @pytest.mark.skipif(not OUTSIDE.is_dir(), reason="the outside scenarios are absent")
 @pytest.mark.parametrize(
     "name",
-    ["door-not-wall", "backward-stairs", "no-way-out", "gravel-overhead", "diamond-over-lava"],
+    [
+        "death-recovery",
+        "owner-and-stranger",
+        "door-not-wall",
+        "backward-stairs",
+        "no-way-out",
+        "gravel-overhead",
+        "diamond-over-lava",
+    ],
 )
 def test_written_elsewhere(name):
     assert_scenario(OUTSIDE / f"{name}.yaml", "1.21.4")

@@ -16,6 +16,7 @@ from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.nodes.namespace import DEFAULT_NAMESPACE, claim, domain_id
+from cairn.schematics.library import files_named_in
 from cairn.sim.simulator import Simulator
 from cairn.vocabulary.codes import InputError
 
@@ -32,6 +33,8 @@ class Preparation:
 def prepare(values: Values, goal: str | None) -> Iterator[Preparation]:
     """Refuses bad input, takes a namespace, and serves the simulator if there is no server."""
     config = config_of(values)
+    designs = [*config.building.files, *files_named_in(goal or "")]
+    config = overridden(config, {"building.files": designs})
     timeout_of(values)
     _refuse_idle_options(config, values)
     prices_of(config.planner)

@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from cairn.goals import guard
+from cairn.goals.building import Building
 from cairn.goals.consulting import consult
 from cairn.goals.course import carried_over
 from cairn.goals.crew import Waits
@@ -16,7 +18,7 @@ from cairn.goals.standoff import Standoff
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import with_true_names
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
-from cairn.vocabulary.skills import Goto, MiningWithProgression, Obtain, Skill
+from cairn.vocabulary.skills import BuildFromSchematic, Goto, MiningWithProgression, Obtain, Skill
 from cairn.world.view import View
 
 _MAX_SETBACKS = 3
@@ -151,6 +153,7 @@ class Conductor:
         guard.require_allowed(skill, mission.origin, surroundings.config.companion)
         deaths = (yield from self._fresh()).percept.body.deaths
         standoff = Standoff(skill)
+        served = not skill.primitive or (depth == 0 and isinstance(skill, BuildFromSchematic))
         while True:
             view = yield from self._fresh()
             if view.percept.body.deaths > deaths:
@@ -163,7 +166,7 @@ class Conductor:
                 continue
             try:
                 guard.check(skill, resume, basis or view, view)
-                if not skill.primitive:
+                if served:
                     return (yield from self._serve(skill, resume, depth))
                 # Once it has begun, what goes wrong is the step's own affair and not the plan's.
                 basis, began = None, surroundings.tick
@@ -179,7 +182,7 @@ class Conductor:
                 raise
             except Failure as failure:
                 # A skill that the executive serves has had each of its own steps mended.
-                if failure.code == unmended or not skill.primitive:
+                if failure.code == unmended or served:
                     raise
                 view = yield from self._fresh()
                 yield from self._recovery.mend(skill, failure, view)
@@ -201,6 +204,9 @@ class Conductor:
         """The skills that the executive expands into primitive ones."""
         if isinstance(skill, MiningWithProgression):
             return Progression(self._mission, self._surroundings, self._substep).run(skill, resume)
+        if isinstance(skill, BuildFromSchematic):
+            run = partial(self._step, basis=None, depth=depth + 1)
+            return Building(self._mission, self._surroundings, run).run(skill, resume)
         assert isinstance(skill, Obtain)
         return self._obtain(skill, resume, depth)
 

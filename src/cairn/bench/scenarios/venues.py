@@ -18,6 +18,7 @@ from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.protocol.address import Address, locate
 from cairn.protocol.status import choose_version, ping
+from cairn.schematics.library import files_named_in
 from cairn.sim.simulator import Simulator
 from cairn.sim.terrain.opening import open_terrain
 from cairn.vocabulary.codes import InputError
@@ -52,6 +53,8 @@ def load_script(path: Path, config: Config) -> Script:
             raise InputError(f"{taken[0]} cannot be set here.")
         # Without a file, each run starts with an empty memory.
         config = overridden(config, {"sim.fast": True, **owner, **settings, "memory.file": ""})
+        designs = [*config.building.files, *files_named_in(scenario.goal or "")]
+        config = overridden(config, {"building.files": designs})
     except InputError as error:
         raise InputError(f"{path}, config: {error}") from None
     names = [name.lower() for name in (config.link.name, *scenario.players)]

@@ -19,6 +19,7 @@ from cairn.vocabulary.skills import (
     Collect,
     DigDown,
     Explore,
+    Goto,
     MiningWithProgression,
     Obtain,
     Place,
@@ -48,6 +49,7 @@ _IRON_GEAR = (
 _TORCH_SPACING = 20
 """A torch keeps monsters from spawning up to 13 steps away."""
 _LIT = 8.0
+_Mining = Collect | DigDown | Explore | MiningWithProgression | Obtain
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,14 +155,19 @@ def _armour(now: Situation) -> Skill | None:
 
 def _light(now: Situation) -> Skill | None:
     view, body = now.view, now.view.percept.body
-    tunnelling = (Collect, DigDown, Explore, MiningWithProgression, Obtain)
     steps = sum(abs(one - other) for one, other in zip(body.block, now.last_light, strict=True))
-    if not isinstance(now.busy_with, tunnelling) or steps < _TORCH_SPACING or not body.on_ground:
+    if (
+        not isinstance(now.busy_with, Goto | _Mining)
+        or steps < _TORCH_SPACING
+        or not body.on_ground
+    ):
         return None
     torches = view.game.blocks.mask(("torch", "wall_torch"))
     if body.in_water or nearest_blocks(view.game, view.map, torches, body.eye, 1, _LIT):
         return None
-    if view.percept.inventory.totals()["torch"]:
+    # Torches that were asked for before a mining trip are meant for it.
+    usable = view.percept.inventory.totals() if isinstance(now.busy_with, _Mining) else now.spare
+    if usable["torch"]:
         return Place(item="torch")
     makings = now.count("coal", "charcoal") and (now.spare["stick"] or now.has_wood(2, table=False))
     return Obtain(item="torch", count=4) if makings and now.may_use_supplies else None
