@@ -135,6 +135,41 @@ def test_a_chest_takes_and_gives_exact_counts():
         assert bot.perform(transfer(Transfer("cobblestone", -62))).code == Code.MISSING_ITEM
 
 
+@pytest.mark.parametrize(
+    ("blocks", "size"),
+    [
+        (["0 -60 2 barrel"], 27),
+        (["0 -60 2 chest[facing=north,type=left]", "1 -60 2 chest[facing=north,type=right]"], 54),
+    ],
+)
+def test_opening_a_store_shows_what_it_holds(blocks, size):
+    stock = "item replace block 0 -60 2 container.3 with coal 5"
+    with playing(*(f"setblock {block}" for block in blocks), stock) as bot:
+        bot.succeed(transfer())
+        assert len(bot.percept.container.items) == size
+        assert bot.percept.container.totals(range(size)) == {"coal": 5}
+        bot.succeed(transfer(Transfer("coal", -2)))
+        assert bot.carried == {"coal": 2}
+
+
+@pytest.mark.parametrize("version", ["1.21.1", "1.21.6", "26.1"])
+def test_it_milks_blocks_and_sleeps(version):
+    gear = ("give Cairn bucket", "item replace entity Cairn weapon.offhand with shield")
+    bed = ("setblock 0 -60 -2 red_bed[part=foot]", "setblock 0 -60 -3 red_bed[part=head]")
+    cow = "summon cow 0.5 -60 2.5 {NoAI:1b}"
+    with playing(*gear, *bed, cow, "time set 14000", version=version) as bot:
+        bot.succeed(
+            Hands(HandAction.INTERACT, entity=bot.percept.entities.ids[0]), look=Look(0, 20)
+        )
+        assert bot.carried == {"milk_bucket": 1}
+        _, raised = bot.numbered(Hands(HandAction.USE_ITEM, offhand=True))
+        bot.until(lambda percept: percept.body.blocking, **raised)
+        bot.succeed(Hands(HandAction.USE_BLOCK, block=(0, -60, -2)))
+        bot.until(lambda percept: percept.body.sleeping)
+        bot.succeed(Hands(HandAction.WAKE))
+        assert not bot.percept.body.sleeping
+
+
 def test_a_furnace_is_loaded_and_emptied():
     with playing("setblock 0 -60 2 furnace", "give Cairn raw_iron 3", "give Cairn coal 2") as bot:
         bot.succeed(transfer(Transfer("raw_iron", 1, 0), Transfer("coal", 1, 1)))

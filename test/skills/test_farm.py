@@ -57,6 +57,24 @@ def test_it_ends_with_so_many_more_carrots_after_replanting():
         assert (count(run, "carrots"), count(run, "farmland")) == (80, 80)
 
 
+def test_a_journey_that_starts_in_a_field_does_not_hop_across_it():
+    with trial(*field("wheat", 8), "tp Cairn -1.5 -60 3.5") as run:
+        run.wait(10)
+        assert run.run("!goto 30 -60 3").ok
+        assert count(run, "farmland") == 17 * 17 - 1
+
+
+def test_it_tills_no_pit_and_climbs_out_of_a_sunken_field():
+    pits = ("fill 3 -60 -5 11 -60 5 stone", "setblock 4 -60 0 air", "setblock 8 -60 0 air")
+    sunken = ("setblock 8 -61 0 farmland[moisture=7]", "tp Cairn 8.5 -60.0625 0.5")
+    gear = ("give Cairn wooden_hoe", "give Cairn wheat_seeds 2")
+    with trial(STILL, POND, *pits, *sunken, *gear) as run:
+        assert run.run("!farm wheat 2 plant").ok
+        view = run.bot.mirror.view
+        names = [view.game.blocks.name(view.map.block_at(x, -61, 0)) for x in (2, 4, 8)]
+        assert names == ["farmland", "grass_block", "farmland"]
+
+
 def test_it_grows_what_is_not_there_yet():
     setup = ("give Cairn wooden_hoe", "give Cairn beetroot_seeds 2")
     with trial(POND, "gamerule random_tick_speed 500", *setup) as run:

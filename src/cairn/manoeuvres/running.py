@@ -91,6 +91,11 @@ class Runner:
         room = track.marks[track.stops[cursor]] - track.mark_of(cursor, motion)
         if motion.in_water or room < 2.5 or not (fed and may_sprint(self._pilot)):
             return False
+        farmland, world = self._pilot.game.blocks["farmland"].states, self._pilot.map
+        if any(
+            world.block_at(*step.block) in farmland for step in track.steps[cursor : cursor + 8]
+        ):
+            return False  # A landing tramples it.
         for gait in _HOPS:
             trial = self._legs.try_out(gait, cursor, motion)
             if trial is not None:

@@ -9,7 +9,14 @@ from cairn.manoeuvres.digging import clear_away, dig, require_changeable
 from cairn.manoeuvres.hands import perform, slot_of, to_hotbar, wait_for
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.skills.husbandry.plots import CANE, Crop, Plots
-from cairn.skills.husbandry.treading import cell_of, is_field, leave_field, stand_in, tread
+from cairn.skills.husbandry.treading import (
+    cell_of,
+    has_way_in,
+    is_field,
+    leave_field,
+    stand_in,
+    tread,
+)
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup, require_room
 from cairn.vocabulary.codes import Code
@@ -61,7 +68,10 @@ class Fieldwork:
         )
 
     def sow(self, plot: BlockPos) -> Ticks[None]:
-        yield from self._attempt(plot, self._sow(plot))
+        if self._crop is CANE or is_field(self._pilot, plot) or has_way_in(self._pilot, plot):
+            yield from self._attempt(plot, self._sow(plot))
+        else:
+            self._passed_over.add(plot)
 
     def cut(self, plot: BlockPos) -> Ticks[None]:
         require_room(self._pilot, frozenset([self._crop.produce]))

@@ -40,8 +40,26 @@ def stand_in(pilot: Pilot, cell: BlockPos) -> Ticks[None]:
 
 
 def leave_field(pilot: Pilot) -> Ticks[None]:
-    if is_field(pilot, cell_of(pilot.percept.body.position)):
-        yield from tread(pilot, lambda each: not is_field(pilot, each))
+    """By a jump, if it is sunken: that is a sixteenth more than travel will climb."""
+    if not is_field(pilot, cell_of(pilot.percept.body.position)):
+        return
+    if (yield from tread(pilot, lambda each: not is_field(pilot, each))):
+        return
+    yield from tread(pilot, lambda each: _rim_of(pilot, each) is not None)
+    if rim := _rim_of(pilot, cell_of(pilot.percept.body.position)):
+        yield from _walk_to(pilot, rim)
+
+
+def has_way_in(pilot: Pilot, cell: BlockPos) -> bool:
+    """Whether other firm ground is on its level, so that it can be reached once it is tilled."""
+    return bool(_level_path(pilot, cell, lambda each: each != cell and not is_field(pilot, each)))
+
+
+def _rim_of(pilot: Pilot, cell: BlockPos) -> BlockPos | None:
+    x, y, z = cell
+    steps = [(x + dx, y + 1, z + dz) for dx, dz in SIDES]
+    firm = (each for each in steps if _is_level_ground(pilot, each) and not is_field(pilot, each))
+    return next(firm, None) if pilot.game.blocks.air[pilot.map.block_at(x, y + 2, z)] else None
 
 
 def tread(pilot: Pilot, is_goal: Callable[[BlockPos], bool]) -> Ticks[bool]:
@@ -50,19 +68,21 @@ def tread(pilot: Pilot, is_goal: Callable[[BlockPos], bool]) -> Ticks[bool]:
     for before, cell, after in zip([None, *path], path, [*path[1:], None], strict=False):
         turns = before and after and before[0] != after[0] and before[2] != after[2]
         if turns or not after:
-            yield from _walk_to(pilot, (cell[0] + 0.5, cell[1], cell[2] + 0.5))
+            yield from _walk_to(pilot, cell)
     return bool(path)
 
 
-def _walk_to(pilot: Pilot, point: Vec3) -> Ticks[None]:
+def _walk_to(pilot: Pilot, cell: BlockPos) -> Ticks[None]:
+    point = cell[0] + 0.5, cell[1], cell[2] + 0.5
     length = math.dist(point, pilot.percept.body.position)
     for _ in range(round(length * _TICKS_FOR_A_BLOCK) + _SPARE_TICKS):
-        x, _, z = pilot.percept.body.position
+        x, y, z = pilot.percept.body.position
         if math.dist((x, z), point[::2]) < _ARRIVED:
             yield Command(move=Move())
             return
         command = Command(look=Look(bearing(point[0] - x, point[2] - z), _EYES_DOWN))
-        yield replace(command, move=move_to_rest_at(pilot, point, command))
+        climbs = cell[1] - y > 0.5 and pilot.percept.body.against_wall
+        yield replace(command, move=replace(move_to_rest_at(pilot, point, command), jump=climbs))
     raise Failure(Code.STUCK, "something is in the way in the field")
 
 
