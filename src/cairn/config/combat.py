@@ -10,7 +10,7 @@ class CombatConfig(Section):
     """Mobs this near, in blocks, are watched. A skeleton shoots from 15."""
     warning_ticks: int = Field(24, ge=10, le=100)
     """Safety takes the controls once a mob could be within arm's reach in this many ticks."""
-    boldness: float = Field(0.6, ge=0, le=1)
+    boldness: float = Field(0.5, ge=0, le=1)
     """The share of its health that it will stake on a fight. At 0 it fights only if it must."""
     build: bool = True
     """Pillar up, block an archer's line and wall itself in, with the blocks that it carries."""

@@ -76,7 +76,7 @@ class Striker:
         immune = self._struck[0] == mob.id and percept.tick + early < self._struck[1] + IMMUNE_TICKS
         return not immune and percept.body.attack_charge >= 1 - early / 16
 
-    def blow(self, mob: Entity) -> Blow:
+    def blow(self, mob: Entity, *, withheld: bool = False) -> Blow:
         """Face the mob, and strike in this tick if that can be done at full strength."""
         pilot = self._pilot
         self._review()
@@ -88,7 +88,7 @@ class Striker:
             return self._mow(sightings, hotbar) or Blow(
                 look_at(pilot, points[0]), Hands(hotbar=hotbar), False
             )
-        if not self.is_ready(mob) or is_protected(pilot.game, mob):
+        if withheld or not self.is_ready(mob) or is_protected(pilot.game, mob):
             return Blow(look_at(pilot, point), Hands(hotbar=hotbar), True)
         hands = self._begin(Hands(HandAction.ATTACK, 0, hotbar, entity=mob.id))
         return Blow(look_at(pilot, point), hands, True)
@@ -114,7 +114,7 @@ class Striker:
         west, bottom, north, east, top, south = grown(box_of(self._pilot.game, mob), -0.08)
         ex, ey, ez = self._pilot.percept.body.eye
         x, z = min(max(ex, west), east), min(max(ez, north), south)
-        shares = (1, 0.5, 0.3, 0.15, 0)
+        shares = (1, 0.5, 0.3, 0.15, 0.07, 0)
         heights = (min(max(ey, bottom), top), *(bottom + (top - bottom) * part for part in shares))
         points = [(x, y, z) for y in heights]
         return [*points, ((west + east) / 2, top, (north + south) / 2)]

@@ -35,13 +35,13 @@ class Menace(NamedTuple):
 
 _W, _C, _F, _S, _T, _E = Style
 _ZOMBIE = Menace(_W, 22, 3, 0.12, 0.03)
-_ARCHER = Menace(_S, 20, 1.4, 0.14, 0.35, 16)
+_ARCHER = Menace(_S, 20, 1.4, 0.14, 0.55, 16)
 
 MENACES = {
     **dict.fromkeys(("zombie", "husk", "drowned", "zombie_villager"), _ZOMBIE),
     **dict.fromkeys(("skeleton", "stray", "illusioner"), _ARCHER),
-    "bogged": Menace(_S, 16, 2, 0.14, 0.35, 16),
-    "parched": Menace(_S, 16, 1.2, 0.14, 0.35, 16),
+    "bogged": Menace(_S, 16, 2, 0.14, 0.55, 16),
+    "parched": Menace(_S, 16, 1.2, 0.14, 0.55, 16),
     "pillager": Menace(_S, 24, 1.4, 0.2, 0.5, 9),
     "blaze": Menace(_S, 20, 3, 0.12, 0.4, 32),
     "breeze": Menace(_S, 30, 0.7, 0.3, 0.6, 16),

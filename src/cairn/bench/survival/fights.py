@@ -32,6 +32,7 @@ def _fight(
         setup=("time set midnight", *gifts, *shield, *wound * (health < 20), *setup),
         events=tuple(events),
         timeout=seconds,
+        config={"companion": {"upkeep": False}},
     )
 
 

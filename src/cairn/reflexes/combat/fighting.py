@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from cairn.game.geometry import BlockPos
+from cairn.game.geometry import BlockPos, wrap_degrees
+from cairn.game.inventory import HOTBAR
+from cairn.game.items import BARE_HAND
 from cairn.manoeuvres.evade import Footing, stance_of
 from cairn.manoeuvres.footwork import (
     along,
@@ -18,20 +21,21 @@ from cairn.manoeuvres.pilot import Pilot
 from cairn.manoeuvres.steering import bearing
 from cairn.manoeuvres.strike import ARM, Blow, Striker, gap_to
 from cairn.reflexes.combat.foes import FUSE_TICKS, LONG_AGO, Foe, Foes
-from cairn.reflexes.combat.missiles import Missiles, Shot, is_about_to_shoot
+from cairn.reflexes.combat.missiles import DRAW_TICKS, Missiles, Shot, is_about_to_shoot
 from cairn.reflexes.combat.odds import has_shield, may_strike
 from cairn.reflexes.combat.retreat import BLAST, Retreat
 from cairn.world.command import Command, HandAction, Hands, Look, Move
 from cairn.world.menaces import Style
 from cairn.world.percept import ActStatus
 
-DODGE_WARNING, SHIELD_WARNING = 4, 9
+DODGE_WARNING, SHIELD_WARNING = 5, 9
 """Ticks. A shield blocks only once it has been up for 5."""
 DODGE_ROOM = 1.2
 
 _BACKING_SPEED = 0.19
-_DODGEABLE = 5.5
-"""From nearer than this, an arrow arrives before a body can get out of its way."""
+_DODGEABLE, _POINT_BLANK = 7.0, 5.0
+"""From nearer than the first, an arrow may arrive before a body is out of its way."""
+_LEAP, _RISE_TICKS = 1.8, 8
 _WAY_TICKS, _WAY_CELLS = 8, 70
 
 
@@ -48,7 +52,9 @@ class Fighter:
         target = self._target(foes)
         if target is None:
             return self.flee(foes)
-        blow = self.striker.blow(target.mob)
+        body = pilot.percept.body
+        rising = not (body.on_ground or body.in_water or body.fall_distance)
+        blow = self.striker.blow(target.mob, withheld=target.is_ranged and rising)
         if command := self._survive(foes, footing, blow):
             return command
         if self._is_crowded(foes, footing):
@@ -60,6 +66,8 @@ class Fighter:
             if pressed and has_shield(pilot) and not self.striker.is_ready(target.mob, 1):
                 return self._block(look_at(pilot, foes[0].mob.position).yaw)
         elif move := self._close_in(target, foes, footing, blow):
+            if target.is_ranged:
+                move = self._for_a_critical(target, footing, move)
             return Command(move=move, look=blow.look, hands=blow.hands)
         return Command(
             move=head_towards(pilot, footing, 0, 0, blow.look), look=blow.look, hands=blow.hands
@@ -160,13 +168,18 @@ class Fighter:
             dx, dz = side
         self._dodge = tick, dx, dz
         look = Look(bearing(dx, dz), 0)
-        return Command(move=head_towards(pilot, footing, dx, dz, look, sprint=True), look=look)
+        move = head_towards(pilot, footing, dx, dz, look, sprint=True)
+        # The push of a sprinting jump, just after the mob has aimed.
+        leaps = shot.loosed and abs(wrap_degrees(look.yaw - pilot.percept.body.yaw)) < 30
+        leaps = leaps and _may_leap(pilot, footing, dx, dz)
+        return Command(move=replace(move, jump=move.jump or leaps), look=look)
 
     def _is_crowded(self, foes: Sequence[Foe], footing: Footing) -> bool:
         here = self._pilot.percept.body.position
         for foe in foes:
             if foe.is_ranged:
-                due = is_about_to_shoot(foe, 14) and foe.distance < _DODGEABLE
+                due = is_about_to_shoot(foe, DRAW_TICKS - 2) and foe.distance < _DODGEABLE
+                due = due and not self._dies_first(foe)
                 if due and not has_shield(self._pilot) and self.side_step(footing, foe.position):
                     return True
             elif foe.menace.style is not Style.FLIES:
@@ -176,10 +189,29 @@ class Fighter:
                     return True
         return False
 
+    def _dies_first(self, archer: Foe) -> bool:
+        """The next blow kills it, and will land before it shoots."""
+        pilot = self._pilot
+        weapon = pilot.percept.inventory.items[HOTBAR[pilot.percept.held]]
+        blow = pilot.game.items[weapon].attack_damage if weapon else BARE_HAND[0]
+        spare = DRAW_TICKS - DODGE_WARNING - archer.drawn
+        near = gap_to(pilot, archer.mob) < ARM + _BACKING_SPEED * spare
+        return archer.mob.health <= blow and near and self.striker.is_ready(archer.mob, spare)
+
     def _close_in(
         self, target: Foe, foes: Sequence[Foe], footing: Footing, blow: Blow
     ) -> Move | None:
         pilot, gap = self._pilot, gap_to(self._pilot, target.mob)
+        drawing = any(
+            is_about_to_shoot(f, DRAW_TICKS - 1) and f.distance > _POINT_BLANK for f in foes
+        )
+        if (
+            drawing
+            and not self._dies_first(target)
+            and not has_shield(pilot)
+            and self.side_step(footing, target.position)
+        ):
+            return None
         if blow.in_reach and (gap < ARM - 0.4 or not target.is_ranged):
             return None
         if not target.is_ranged:
@@ -197,6 +229,16 @@ class Fighter:
         (x, _, z), (tx, _, tz) = pilot.percept.body.position, target.position
         return head_towards(pilot, footing, tx - x, tz - z, blow.look)
 
+    def _for_a_critical(self, target: Foe, footing: Footing, move: Move) -> Move:
+        """A blow on the way down from a jump is half as hard again, unless the bot sprints."""
+        body, gap = self._pilot.percept.body, gap_to(self._pilot, target.mob)
+        if not body.on_ground:
+            return move if body.velocity[1] > 0.1 or move.jump or gap > ARM + 1 else Move()
+        (x, _, z), (tx, _, tz) = body.position, target.position
+        timely = gap < ARM + _LEAP and self.striker.is_ready(target.mob, _RISE_TICKS)
+        leaps = timely and _may_leap(self._pilot, footing, tx - x, tz - z)
+        return replace(move, jump=move.jump or leaps)
+
     def _run(self, footing: Footing, route: list[BlockPos]) -> Command:
         look = Look(look_at(self._pilot, middle_of(route[0])).yaw, 0)
         return Command(move=along(self._pilot, footing, route, look, sprint=True), look=look)
@@ -208,6 +250,13 @@ class Fighter:
             self._shield = Hands(HandAction.USE_ITEM, pilot.new_act_id(), offhand=True)
         move = head_towards(pilot, Footing(pilot), 0, 0, Look(yaw, 0))
         return Command(move=move, look=Look(yaw, 0), hands=self._shield)
+
+
+def _may_leap(pilot: Pilot, footing: Footing, dx: float, dz: float) -> bool:
+    """Nothing harmful lies where a jump that way would come down."""
+    (x, y, z), length = pilot.percept.body.position, math.hypot(dx, dz) or 1.0
+    spots = ((x + dx * out / length, y + 0.8, z + dz * out / length) for out in range(1, 6))
+    return not pilot.percept.body.in_water and not any(map(footing.is_perilous, spots))
 
 
 def closing_speed(pilot: Pilot, foe: Foe) -> float:

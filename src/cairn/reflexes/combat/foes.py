@@ -28,7 +28,7 @@ _GRUDGE_TICKS = 200
 _FORGET_TICKS = 2400
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Foe:
     mob: Entity
     menace: Menace

@@ -28,6 +28,7 @@ class Shot(NamedTuple):
     due: int
     """The tick by which it will have passed."""
     blockable: bool = True
+    loosed: bool = False
 
 
 class Missiles:
@@ -73,7 +74,7 @@ class Missiles:
         if ahead < 0 or aside > (_NEAR_MISS if blockable else _SPLASH):
             return None
         flight = min(math.ceil(1.1 * ahead / speed) + 1, _LONGEST_FLIGHT)
-        return Shot((x - vx, y, z - vz), percept.tick + flight, blockable)
+        return Shot((x - vx, y, z - vz), percept.tick + flight, blockable, loosed=True)
 
 
 def is_about_to_shoot(foe: Foe, warning: int) -> bool:

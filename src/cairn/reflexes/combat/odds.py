@@ -55,10 +55,10 @@ def cost_of_fight(pilot: Pilot, foes: Sequence[Foe]) -> float:
     return cost * share_felt(pilot)
 
 
-def can_afford(pilot: Pilot, foes: Sequence[Foe]) -> bool:
+def can_afford(pilot: Pilot, foes: Sequence[Foe], leeway: float = 1.0) -> bool:
     """A mob that running has not shaken off is worth a higher stake, even when the bot is weak."""
     body, config = pilot.percept.body, pilot.config
     health, flights = body.health + body.absorption, max(foe.flights for foe in foes)
     weak = health <= config.safety.flee_health
     stake = config.combat.boldness * (0.4 * flights if weak else 1 + 0.3 * flights)
-    return cost_of_fight(pilot, foes) < min(stake, 0.9) * health
+    return cost_of_fight(pilot, foes) < min(stake * leeway, 0.9) * health

@@ -17,7 +17,7 @@ _CROSSING = 0.2
 """Blocks a tick, across an arrow's line, at which the arrow misses by itself."""
 _HIT_TICKS = 60
 _OUT_OF_MIND_TICKS = 25
-_HYSTERESIS = 3.0
+_HYSTERESIS, _HEAD_START = 3.0, 7.0
 
 
 def is_pressing(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
@@ -40,7 +40,7 @@ def is_pressing(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
     return foe.distance < _alarm(pilot, foe, towards) and foes.can_get_here(foe)
 
 
-def is_still_on(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
+def is_still_on(pilot: Pilot, foes: Foes, foe: Foe, fleeing: bool) -> bool:
     """It stays part of a fight from further off, and for a moment behind a tree."""
     tick = pilot.percept.tick
     if tick < foe.ignored_until or foe.menace.style is Style.FLIES:
@@ -51,7 +51,8 @@ def is_still_on(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
         return False
     if foe.is_ranged:
         return foe.distance < foe.menace.range + (6 if foe.menace.style is Style.THROWS else 1)
-    return foe.distance < _alarm(pilot, foe, 0.0) + _HYSTERESIS and foes.can_get_here(foe)
+    clear = _alarm(pilot, foe, 0.0) + (_HEAD_START if fleeing else _HYSTERESIS)
+    return foe.distance < clear and foes.can_get_here(foe)
 
 
 def _alarm(pilot: Pilot, foe: Foe, towards: float) -> float:

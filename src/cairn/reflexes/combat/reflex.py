@@ -24,6 +24,9 @@ from cairn.world.menaces import Style
 _RETHINK_TICKS = 10
 _IGNORE_TICKS = 400
 _WORTH_RUNNING = 3.0
+_TO_TURN_ROUND, _TO_FIGHT_ON = 0.6, 1.2
+"""Of the usual stake, so that it does not waver."""
+_JOINS_FROM, _JOINS_TICKS = 14.0, 40
 _SPRINT, _WALK = 0.24, 0.18
 """The speeds that the bot keeps up over rough ground."""
 _TICKS_TO_PILLAR = 8
@@ -52,7 +55,7 @@ class Combat(Reflex):
         foe = self._pressing()
         if foe is None:
             return ""
-        self.name = "fight" if can_afford(self.pilot, self._engaged() or [foe]) else "flee"
+        self.name = "fight" if can_afford(self.pilot, self._company([foe])) else "flee"
         return f"{foe.mob.kind} {foe.distance:.0f} blocks away"
 
     def amend(self, command: Command) -> Command:
@@ -87,9 +90,11 @@ class Combat(Reflex):
 
     def _engaged(self) -> list[Foe]:
         """An archer that cannot be got at counts only while it shoots."""
-        pilot, foes = self.pilot, self._foes
+        pilot, foes, fleeing = self.pilot, self._foes, self.name == "flee"
         engaged = [
-            f for f in foes.near if is_still_on(pilot, foes, f) or is_pressing(pilot, foes, f)
+            f
+            for f in foes.near
+            if is_still_on(pilot, foes, f, fleeing) or is_pressing(pilot, foes, f)
         ]
         if self._missiles.next_shot([], 0):
             return engaged or foes.near[:1]
@@ -102,10 +107,20 @@ class Combat(Reflex):
         )
         return [] if remote else engaged
 
+    def _company(self, foes: Sequence[Foe]) -> list[Foe]:
+        """With those that would join in before a fight was over."""
+        tick = self.pilot.percept.tick
+        return [
+            foe
+            for foe in self._foes.near
+            if foe in foes or (tick - foe.seen_at < _JOINS_TICKS and foe.distance < _JOINS_FROM)
+        ] or list(foes)
+
     def _take_turn(self, foes: Sequence[Foe]) -> Ticks[None]:
         """At least one tick."""
         pilot, fighter, tick = self.pilot, self._fighter, self.pilot.percept.tick
-        fights = can_afford(pilot, foes) and not self._is_outranged(foes)
+        leeway = _TO_TURN_ROUND if self.name == "flee" else _TO_FIGHT_ON
+        fights = can_afford(pilot, self._company(foes), leeway) and not self._is_outranged(foes)
         self._cornered = not fights and not self._can_run(foes)
         try:
             if pilot.config.combat.build and tick >= self._next_building:
@@ -152,7 +167,8 @@ class Combat(Reflex):
             return
         spare = _ticks_to_spare(foes)
         dogged = self._cornered or any(foe.flights for foe in foes)
-        if dogged and spare > _TICKS_TO_PILLAR and (height := refuge.pillar_height(pilot, foes)):
+        height = refuge.pillar_height(pilot, self._company(foes)) if spare > _TICKS_TO_PILLAR else 0
+        if height and (dogged or len(self._company(foes)) > 1):
             self.name, self._built, self._cornered = "pillar", True, False
             return (yield from refuge.perch(pilot, self._foes, striker, height))
         weak = pilot.percept.body.health <= pilot.config.safety.flee_health
@@ -169,7 +185,7 @@ class Combat(Reflex):
             yield from come_out(pilot)
 
     def _to_screen_off(self, foes: Sequence[Foe]) -> Foe | None:
-        """A creeper or an archer that there is no room to get away from."""
+        """One that there is no room to get away from."""
         pilot, fighter = self.pilot, self._fighter
         for foe in foes:
             if not foe.in_sight or any(self._foes.is_touching(f) for f in foes if f is not foe):
@@ -178,7 +194,8 @@ class Combat(Reflex):
                 room = fighter.retreat.way(self._foes.near, far=False).gain
                 if foe.distance + room < BLAST:
                     return foe
-            exposed = foe.is_ranged and foe.distance > 3.5 and not has_shield(pilot)
+            tall = self._cornered and foe.menace.style is Style.WALKS and foe.height > 1
+            exposed = (tall or (foe.is_ranged and not has_shield(pilot))) and foe.distance > 3.5
             if exposed and fighter.side_step(Footing(pilot), foe.position) is None:
                 return foe
         return None

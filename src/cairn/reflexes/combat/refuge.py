@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from cairn.game.collision import overlap
-from cairn.game.geometry import TICKS_PER_SECOND, BlockPos, Face, beside, block_of, centre_of
+from cairn.game.geometry import TICKS_PER_SECOND, BlockPos, Face, Vec3, beside, block_of
 from cairn.manoeuvres.digging import dig
 from cairn.manoeuvres.eating import best_food, eat
-from cairn.manoeuvres.evade import Footing, feet_of
-from cairn.manoeuvres.footwork import head_towards, middle_of
+from cairn.manoeuvres.evade import Footing, cell_of, feet_of
+from cairn.manoeuvres.footwork import middle_of
 from cairn.manoeuvres.hands import marks_of
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.placing import pillar, support_for
@@ -28,8 +29,8 @@ _HEALED = 18.0
 _LOST_TRACK_TICKS = 100
 """A mob gives up a player whom it has not seen for 60."""
 _AT_THE_DOOR = 5.0
-_BEHIND_SCREEN = 1.55
-"""From a screen's middle to where the legs of whatever stands behind it can be reached."""
+_FROM_A_SCREEN = 1.6
+"""From this far from a block at head height, the legs of a mob behind it can be reached."""
 _SIEGE_TICKS = 90
 
 
@@ -97,7 +98,7 @@ def screen_from(pilot: Pilot, foe: Foe) -> list[BlockPos]:
     (x, y, z), (ex, ey, ez) = body.eye, eye_of(game, foe.mob)
     length = math.dist(body.eye, (ex, ey, ez)) or 1.0
     own = (x - 0.35, body.position[1], z - 0.35, x + 0.35, y + 0.2, z + 0.35)
-    for out in (1.4, 0.9, 2.0):
+    for out in (1.6, 0.9, 2.4):
         share = out / length
         block = block_of((x + (ex - x) * share, y + (ey - y) * share, z + (ez - z) * share))
         for blocks in ([block], [beside(block, Face.DOWN), block]):
@@ -107,29 +108,50 @@ def screen_from(pilot: Pilot, foe: Foe) -> list[BlockPos]:
                 for each in blocks
                 for box in (own, box_of(game, foe.mob))
             )
-            if share < 1 and free and len(blocks) <= stock and support_for(pilot, blocks[0]):
+            useful = share < 1 and free and (foe.is_lit or _plugs(pilot, block))
+            if useful and len(blocks) <= stock and support_for(pilot, blocks[0]):
                 return blocks
     return []
+
+
+def _plugs(pilot: Pilot, block: BlockPos) -> bool:
+    """It fills a passage from wall to wall, so that nothing merely steps round it."""
+    solid, world = pilot.game.blocks.full_cube, pilot.map
+    walls = {face for face in Face if solid[world.block_at(*beside(block, face))]}
+    return walls >= {Face.EAST, Face.WEST} or walls >= {Face.NORTH, Face.SOUTH}
 
 
 def besiege(pilot: Pilot, foes: Foes, striker: Striker, screen: list[BlockPos]) -> Ticks[None]:
     """Put up the screen, and strike under it at whatever comes. They cannot see to strike back."""
     for block in screen:
         yield from put_block(pilot, block)
-    began, (sx, _, sz) = pilot.percept.tick, centre_of(screen[-1])
+    began = pilot.percept.tick
     yield STAND
     while foes.near and pilot.percept.tick - max(began, foes.blow_at) < _SIEGE_TICKS:
         exposed = any(foe.in_sight and (foe.distance < 7 or foe.drawn) for foe in foes.near)
         target = foes.near[0]
-        if (exposed and pilot.percept.tick > began + 4) or not may_strike(pilot, target):
+        struck = any(foe.struck_at > began for foe in foes.near)
+        if struck or (exposed and pilot.percept.tick > began + 4) or not may_strike(pilot, target):
             return
         yield from striker.arm(target.mob)
-        blow, (x, _, z) = striker.blow(target.mob), pilot.percept.body.position
-        off = math.hypot(sx - x, sz - z) - _BEHIND_SCREEN
-        sign = 0 if blow.in_reach or abs(off) < 0.15 else math.copysign(1, off)
-        move = head_towards(pilot, Footing(pilot), sign * (sx - x), sign * (sz - z), blow.look)
-        creep = Move(move.forward, move.left, move.jump and pilot.percept.body.in_water)
-        yield Command(move=creep, look=blow.look, hands=blow.hands)
+        blow = striker.blow(target.mob)
+        command = Command(look=blow.look, hands=blow.hands)
+        spot = None if blow.in_reach else _loophole(pilot, target)
+        yield replace(command, move=move_to_rest_at(pilot, spot, command) if spot else Move())
+
+
+def _loophole(pilot: Pilot, foe: Foe) -> Vec3 | None:
+    """Where to stand to reach under the screen that is nearest to it."""
+    x, y, z = pilot.percept.body.position
+    screens = [b for b in marks_of(pilot).scaffolding if b[1] == math.floor(y) + 1]
+    screen = min(screens, key=lambda b: math.dist(middle_of(b), foe.position), default=None)
+    if screen is None or math.dist(middle_of(screen), foe.position) > 2:
+        return None
+    sx, _, sz = middle_of(screen)
+    along_x = abs(x - sx) > abs(z - sz)
+    out = math.copysign(_FROM_A_SCREEN, x - sx if along_x else z - sz)
+    spot = sx + out * along_x, y, sz + out * (not along_x)
+    return spot if Footing(pilot).is_level(cell_of(spot)) else None
 
 
 def hole_up(pilot: Pilot, foes: Foes, shelter: Shelter) -> Ticks[None]:
