@@ -26,6 +26,8 @@ body:
   protected_areas: []
   # Ticks from one click or drag in a window to the next.
   click_interval: 1
+  # Smooth aim, slower clicks and small idle movements. Only with link.account private.
+  shaping: false
 
 navigation:
   # The highest drop onto dry ground, in blocks. More than 3 would hurt.
@@ -40,24 +42,108 @@ navigation:
 safety:
   # Configure and activate the safety node at its start. No skill runs until it is active.
   autostart: true
-  # A hostile mob in sight this near, in blocks, makes safety take the controls.
-  threat_distance: 6.0
-  # It gives them back once no hostile mob is in sight this near.
-  clear_distance: 12.0
+  # False switches off every reflex, the veto and the emergency logout, for control trials.
+  reflexes: true
   # At this health or less the bot runs from every mob.
   flee_health: 8.0
+  # At this food level or less the bot eats. Under 18, wounds do not heal.
+  eat_food: 18
+  # At this health or less, with no escape, the bot logs out. With 0 it never does.
+  logout_health: 4.0
+
+combat:
+  # Mobs this near, in blocks, are watched. A skeleton shoots from 15.
+  notice_distance: 18.0
+  # Safety takes the controls once a mob could be within arm's reach in this many ticks.
+  warning_ticks: 24
+  # The share of its health that it will stake on a fight. At 0 it fights only if it must.
+  boldness: 0.6
+  # Pillar up, block an archer's line and wall itself in, with the blocks that it carries.
+  build: true
+  # After this long with no blow struck on either side, it goes on with its goal.
+  stand_off_seconds: 10
+  # The longest that it stays walled in or on a pillar while it is not healing.
+  shelter_seconds: 40
+
+building:
+  # A goal may name the .schem, .litematic, .nbt and .yaml files in this folder.
+  folder: "schematics"
+  # Files elsewhere that a goal may name too.
+  files: []
+
+companion:
+  # The players whose chat the bot obeys.
+  owners: []
+  # Look after itself unasked. If false, none of the next four is done.
+  upkeep: true
+  # Find and cook food when it is hungry and has none, also in the middle of a goal.
+  find_food: true
+  # When idle, make a sword, and a shield and armour from iron that it has dug itself.
+  carry_weapon: true
+  # When idle at night, sleep or take shelter.
+  sleep_at_night: true
+  # Put up torches that it carries as it goes on underground.
+  light_tunnels: true
+  # How far, in blocks, upkeep may lead an idle bot from where it was left.
+  upkeep_range: 48
+  # After a death, fetch what was dropped where that is safe and there is time.
+  recover_drops: true
+  # When idle, ask the model for something useful to do.
+  own_goals: false
+  # How often the model may be asked to plan for one goal.
+  max_rounds: 12
+  # Skills that no goal may use.
+  forbidden_skills: []
+
+memory:
+  # Where the files are kept, one for each server and bot.
+  folder: "~/.local/share/cairn/memory"
+  # Use this file instead. The built-in simulator's world is new each run, and so is its file.
+  file: ""
+  # Chests and barrels in the overworld, as [x, y, z], that the bot may take from.
+  usable_chests: []
 
 planner:
   # An OpenAI-compatible endpoint. Any but this default is sent the key in CAIRN_API_KEY.
   endpoint: "http://127.0.0.1:11434/v1"
+  # ollama, lmstudio, llamacpp, deepseek, openai or other; auto goes by the host and port.
+  provider: "auto"
   # The model's name at that endpoint.
   model: "qwen3:4b"
   # How many seconds to wait for an answer.
   timeout: 60.0
-  # US dollars for a million prompt tokens, to report the cost.
-  input_price: 0.0
+  # Agree to use an endpoint outside your own network, which may cost money.
+  allow_paid: false
+  # US dollars for a million prompt tokens. DeepSeek's are known, and a local model is free.
+  input_price: null
   # US dollars for a million answer tokens.
-  output_price: 0.0
+  output_price: null
+  # The most US dollars that one run may spend.
+  ceiling: 2.0
+  # A file that holds what has been spent. Runs that name the same one share one ceiling.
+  ledger: ""
+  # The longest prompt. With the answer it must fit the model's context: 4,096 on Ollama.
+  prompt_tokens: 1500
+  # The longest answer. Raise it for a model that cannot be kept from thinking aloud.
+  answer_tokens: 512
+  # How the model is to talk.
+  tone: "kind and cheerful"
+  # The age of a reader who is to find its words easy.
+  reading_age: 10
+  # Read everyday phrases without the model. Switch it off to compare models.
+  grammar: true
+  # Use a plan again that has succeeded for the same request and situation.
+  cache: true
+  # The share of its runs that must have succeeded.
+  cache_confidence: 0.98
+  # Recall memories by meaning with this model, instead of by their words.
+  embedding_model: ""
+  # Where that model is served, within your own network.
+  embedding_endpoint: "http://127.0.0.1:11434/v1"
+  # Append each exchange with the model to this file, one line of JSON each.
+  transcript: ""
+  # Take the answers from such a file, and ask no model.
+  replay: ""
 
 sim:
   # flat, seed:N, or the folder of a saved world, which is only read.
@@ -66,6 +152,10 @@ sim:
   start: null
   # peaceful, easy, normal or hard.
   difficulty: "peaceful"
+  # Whether monsters and animals appear by themselves: the game rule's first value.
+  spawning: true
+  # The time of day at the start, in ticks: 6000 is noon, 12000 dusk, 18000 midnight.
+  time: 1000
   # Tick as soon as every bot has answered, instead of 20 times a second.
   fast: false
   # The mode that players join in.

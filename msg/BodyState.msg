@@ -20,3 +20,15 @@ float64 saturation
 int64 air
 int64 deaths
 Effect[] effects
+bool sleeping
+# A shield has been up for long enough to stop a blow.
+bool blocking
+# Ticks of freezing in powder snow, which hurts from 140.
+int64 frozen
+float64 absorption
+# From 0, just after a swing or a change of item, to 1.
+float64 attack_charge
+# How often the server has moved the bot further than a correction, respawns apart.
+int64 teleports
+# Where the bot last died, if that was in this dimension.
+int32[<=3] last_death

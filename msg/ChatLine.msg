@@ -1,3 +1,4 @@
 # The player that the packet names, or "" for the server's own messages.
 string sender
 string text
+bool whispered

@@ -8,5 +8,7 @@ Hands[<=1] hands
 Window[<=1] window
 # Its author is waiting for something that takes wall time, such as a search or a goal.
 bool waiting
-# Leave the server, for this reason.
+# Leave the server, for this reason, which is said in the chat first.
 string logout
+# A reflex has had a hand in it, so behaviour shaping must not slow it.
+bool urgent

@@ -8,6 +8,9 @@ uint8 DIG=1
 uint8 USE_BLOCK=2
 uint8 USE_ITEM=3
 uint8 ATTACK=4
+uint8 CLICK_ITEM=5
+uint8 INTERACT=6
+uint8 WAKE=7
 uint8 action
 int64 act_id
 # The hotbar slot to hold, 0 to 8, or -1 to keep the present one.
@@ -21,3 +24,5 @@ uint8 WEST=4
 uint8 EAST=5
 uint8 face
 int64 entity
+# Use what is in the off hand, as to raise a shield.
+bool offhand

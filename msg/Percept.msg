@@ -21,4 +21,13 @@ MapUpdate map
 int64 chunks_pending
 # The latest acts of hands and window. Each stays for some ticks after it has ended.
 ActReport[] acts
+# This tick's lines, the bot's own among them.
 ChatLine[] chat
+# This tick's damage to anything in view.
+Hurt[] hurts
+Pickup[] pickups
+# Who is online, the bot included.
+string[] players
+# The bot's own.
+string name
+Protection protection

@@ -7,3 +7,7 @@ int64 height
 int64 time_of_day
 string difficulty
 string game_mode
+bool raining
+bool thundering
+# At the bot's feet.
+string biome

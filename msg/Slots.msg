@@ -4,3 +4,4 @@ string[] items
 int32[] counts
 int32[] wear
 Enchantment[] enchantments
+Potion[] potions

@@ -19,3 +19,17 @@ int64 deaths
 string[] items
 # With `items`, the inventory.
 int32[] counts
+# Where the goal comes from: user, rule, upkeep or own.
+string origin
+# The goals that are queued.
+string[] waiting
+# Why it does no work until it is told to go on, if so.
+string paused
+# The last few things that it has told its owners unasked, oldest first.
+string[] notices
+# How many there have been in all.
+int64 noticed
+# Game seconds since the bot joined.
+float64 uptime
+# Why the bot has left the server, once it has.
+string ended

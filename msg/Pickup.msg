@@ -1,0 +1,3 @@
+int64 collector
+int64 entity
+int64 count
