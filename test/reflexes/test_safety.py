@@ -1,32 +1,33 @@
-from dataclasses import replace
-
-import numpy as np
 import pytest
 
+from cairn.config.loading import overridden
 from cairn.config.root import Config
+from cairn.reflexes import guard
+from cairn.reflexes.heat import InLava
+from cairn.reflexes.reflex import Reflex
 from cairn.reflexes.safety import Safety
 from cairn.world.command import Command, Move
 from cairn.world.control import CommandRequest
 from cairn.world.mirror import Mirror, SnapshotPage
-from cairn.world.percept import BodyState, Entities, Percept, Realm
-from support.bot import NAME, trial
+from cairn.world.percept import BodyState, Percept, Realm
 
 WALK = Move(forward=1)
-ZOMBIE = Entities((9,), ("zombie",), np.array([2.0, 0, 0]), np.zeros(3), (0,), ("",), (0,))
+IN_LAVA = BodyState(in_lava=True)
 
 
 class Feed:
     """Safety alone: hand it a Percept and a request, and read its answer."""
 
-    def __init__(self, active=True):
+    def __init__(self, active=True, **settings):
         self.mirror, self.tick = Mirror(), 0
-        self.safety = Safety(self.mirror, Config())
+        self.safety = Safety(self.mirror, overridden(Config(), {"safety": settings}))
         self.safety.set_active(active)
         self.step()
         self.mirror.restore(self.mirror.wanted(), SnapshotPage(1, 1, 1))
 
     def step(self, goal=None, **percept):
         self.tick += 1
+        percept.setdefault("body", BodyState(on_ground=True))
         self.mirror.receive(Percept(1, self.tick, True, realm=Realm("1.21.4"), **percept))
         self.safety.perceive()
         if goal:
@@ -51,56 +52,63 @@ def test_a_silent_skill_stands_still_after_three_ticks():
 def test_a_threat_is_answered_in_the_tick_that_shows_it_and_the_goal_is_cancelled_once():
     feed = Feed()
     feed.step(b"a")
-    command, cancelled = feed.step(entities=ZOMBIE)
-    assert command.hands.entity == 9
-    assert cancelled.goal_id == b"a"
-    assert (feed.safety.status.reflex, feed.safety.status.cause) == (
-        "fight",
-        "zombie 2 blocks away",
-    )
-    assert feed.step(b"a", entities=ZOMBIE)[1] is None
-    assert feed.step(b"b", entities=ZOMBIE)[1].goal_id == b"b"
+    command, cancelled = feed.step(body=IN_LAVA)
+    assert (command.move.jump, command.urgent, cancelled.goal_id) == (True, True, b"a")
+    assert (feed.safety.status.reflex, feed.safety.status.cause) == ("escape_lava", "in lava")
+    assert feed.step(b"a", body=IN_LAVA)[1] is None
+    assert feed.step(b"b", body=IN_LAVA)[1].goal_id == b"b"
     feed.step()
     assert feed.safety.status.reflex == ""
 
 
-def test_a_harmless_mob_is_no_threat():
-    assert Feed().step(b"a", entities=replace(ZOMBIE, kinds=("cow",)))[0].move == WALK
+def test_the_goal_of_a_frozen_skills_node_is_cancelled_once():
+    feed = Feed()
+    feed.step(b"a")
+    for _ in range(9):
+        feed.step()
+    cancelled = [feed.step(body=IN_LAVA)[1] for _ in range(30)]
+    assert (cancelled[0].goal_id, set(cancelled[1:])) == (b"a", {None})
 
 
-def test_surfacing_takes_only_the_legs_and_cancels_nothing():
-    command, cancelled = Feed().step(b"a", body=BodyState(head_in_water=True, air=20))
-    assert (command.move.jump, cancelled) == (True, None)
+def test_with_reflexes_off_every_request_passes():
+    dying = BodyState(in_lava=True, health=2)
+    assert Feed(reflexes=False).step(b"a", body=dying) == (Command(1, 2, WALK), None)
 
 
-def at_night(*setup, **settings):
-    return trial("time set midnight", *setup, sim__difficulty="normal", **settings)
+@pytest.mark.parametrize(("health", "leaves"), [(5, False), (4, True)])
+def test_it_logs_out_only_at_the_threshold(health, leaves):
+    command, _ = Feed().step(body=BodyState(in_lava=True, health=health))
+    assert command.logout == "Emergency logout: in lava, with no way out, at 4 health." * leaves
 
 
-@pytest.mark.parametrize("weapon", ["stick", "stone_sword"])
-def test_it_beats_a_zombie_and_finishes_the_journey(weapon):
-    with at_night(f"give {NAME} {weapon}", "summon zombie 14 -60 1") as world:
-        result = world.run("!goto 30 -60 0")
-        assert (result.ok, result.deaths) == (True, 0)
-        assert "failed" in world.server.command("execute if entity @e[type=zombie]")
+def test_low_health_alone_is_no_reason_to_log_out():
+    assert Feed().step(body=BodyState(on_ground=True, health=1))[0].logout == ""
 
 
-def test_it_runs_when_it_is_weak():
-    with at_night("summon zombie 4 -60 0", safety__flee_health=20) as world:
-        world.until(lambda: world.bot.safety.status.reflex == "flee")
-        world.until(lambda: not world.bot.safety.status.reflex)
-        body = world.bot.mirror.latest.body
-        assert (body.health, body.position[0] < -4) == (20, True)
+def test_the_emergency_stop_holds_everything_until_it_is_released():
+    feed = Feed()
+    feed.safety.set_stopped(True)
+    feed.safety.set_active(False)
+    feed.safety.set_active(True)
+    assert feed.step(b"a", body=IN_LAVA)[0].move is None
+    assert (feed.safety.status.active, feed.safety.status.reflex) == (False, "emergency_stop")
+    feed.safety.set_stopped(False)
+    assert (feed.step(b"a")[0].move, feed.safety.status.reflex) == (WALK, "")
 
 
-def test_a_zombie_behind_a_wall_does_not_interrupt():
-    with at_night("fill 4 -61 2 6 -57 4 stone hollow", "summon zombie 5 -60 3") as world:
-        assert world.run("!goto 12 -60 0").ok
-        assert world.bot.safety.status.preempted_tick == 0
+@pytest.mark.parametrize("faulty", ["notice", "cause", "respond", "amend"])
+def test_a_fault_in_one_reflex_leaves_the_others_at_work(monkeypatch, caplog, faulty):
+    class Broken(Reflex):
+        name = "broken"
 
+        def cause(self):
+            return "always"
 
-def test_an_idle_bot_does_not_drown():
-    pool = ("fill -2 -60 -2 2 -54 2 glass", "fill -1 -60 -1 1 -54 1 water")
-    with at_night(*pool) as world:
-        world.wait(900)
-        assert world.server.call(lambda server: server.players[NAME].damage_taken) == 0
+        def respond(self):
+            yield from ()
+
+    monkeypatch.setattr(Broken, faulty, lambda *_: 1 / 0)
+    monkeypatch.setattr(guard, "PREEMPTING", (Broken, InLava))
+    feed = Feed()
+    assert all(feed.step(body=IN_LAVA)[0].move.jump for _ in range(50))
+    assert [each.getMessage() for each in caplog.records] == ["A fault in the reflex broken"]

@@ -130,7 +130,7 @@ class Legs:
         if not motion.on_ground:
             return False
         distance, speed = math.hypot(x - motion.x, z - motion.z), math.hypot(motion.vx, motion.vz)
-        if step.movement == Movement.LEAP:
+        if step.movement == Movement.LEAP and cursor < track.last:
             length = track.marks[cursor + 1] - track.marks[cursor]
             return 1 < distance < length - 0.65 + speed
         return y - motion.y > SAME_LEVEL and (

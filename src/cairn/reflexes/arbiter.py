@@ -35,9 +35,11 @@ class Arbiter:
         self._resting_until: dict[type[Reflex], int] = {}
         self._told: set[tuple[type[Reflex], type[Exception]]] = set()
         self._reflexes = [kind(pilot) for kind in kinds]
+        self._noticing = [it for it in self._reflexes if type(it).notice is not Reflex.notice]
+        self._amending = [it for it in self._reflexes if type(it).amend is not Reflex.amend]
 
     def notice(self) -> None:
-        for reflex in self._reflexes:
+        for reflex in self._noticing:
             self._guarded(reflex, reflex.notice, None)
 
     def step(self) -> Engaged | None:
@@ -65,9 +67,8 @@ class Arbiter:
         return self._guarded(engaged.reflex, engaged.reflex.doom, "") if engaged else ""
 
     def amend(self, command: Command) -> Command:
-        for reflex in self._reflexes:
-            if type(reflex).amend is not Reflex.amend:
-                command = self._guarded(reflex, partial(reflex.amend, command), command)
+        for reflex in self._amending:
+            command = self._guarded(reflex, partial(reflex.amend, command), command)
         return command
 
     def _advance(self, engaged: Engaged) -> bool:
@@ -77,15 +78,15 @@ class Arbiter:
 
     def _guarded(self, reflex: Reflex, call: Callable[[], T], otherwise: T) -> T:
         """A reflex with a fault in it rests a while, so that the others get their turn."""
-        kind, tick = type(reflex), self._pilot.percept.tick
-        if self._resting_until and tick < self._resting_until.get(kind, 0):
+        kind = type(reflex)
+        if kind in self._resting_until and self._pilot.percept.tick < self._resting_until[kind]:
             return otherwise
         try:
             return call()
         except Failure:
             return otherwise
         except Exception as error:
-            self._resting_until[kind] = tick + FAULT_REST_TICKS
+            self._resting_until[kind] = self._pilot.percept.tick + FAULT_REST_TICKS
             if (kind, type(error)) not in self._told:
                 self._told.add((kind, type(error)))
                 _log.exception("A fault in the reflex %s", reflex.name)

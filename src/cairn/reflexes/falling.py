@@ -4,10 +4,11 @@ import math
 from itertools import product
 
 from cairn.game.geometry import Vec3
+from cairn.game.physics import Keys
 from cairn.manoeuvres.pilot import Ticks
 from cairn.manoeuvres.steering import motion_of, move_to_rest_at, while_moving
 from cairn.navigation.goals import REACH
-from cairn.reflexes.foresight import harm_ahead, harm_below, heading_for, keys_of
+from cairn.reflexes.foresight import Policy, brake, harm_ahead, harm_below, heading_for, keys_of
 from cairn.reflexes.harms import Landing, has_effect, landing
 from cairn.reflexes.reflex import Reflex
 from cairn.reflexes.splashing import can_splash, mop_up, splash
@@ -34,7 +35,11 @@ class Falling(Reflex):
         if not self._below().damage:
             return ""
         motion, keys = motion_of(pilot), keys_of(pilot.issued.move)
-        harm = harm_below(pilot, motion) and harm_ahead(pilot, motion, lambda *_: keys, 12)
+        harm = harm_below(pilot, motion) and harm_ahead(pilot, motion, lambda *_: keys)
+        # A skill that dives into water steers for itself, for as long as it has the choice.
+        own_ways: tuple[Policy, ...] = (brake, lambda *_: Keys()) if pilot.request.skill else ()
+        if harm and not all(harm_ahead(pilot, motion, way) for way in own_ways):
+            return ""
         return harm and (harm if harm.startswith("a fall") else f"falling into {harm}")
 
     def respond(self) -> Ticks[None]:

@@ -16,7 +16,7 @@ Policy = Callable[[Motion, int], Keys]
 """The keys for a body, so many ticks from now."""
 
 _HORIZON = 24
-_AT_REST = 0.02
+_AT_REST = 0.003
 _SLIDE = 3.0
 """Counter-steering stops once this many ticks' worth of speed is no distance to speak of."""
 

@@ -50,7 +50,7 @@ class Smothered(Reflex):
     _trapped = False
 
     def cause(self) -> str:
-        block = self._round_head()
+        block = None if self.pilot.is_in_the_open else self._round_head()
         name = self.pilot.game.blocks.name(self.pilot.map.block_at(*block)) if block else ""
         return name and f"buried in {spoken(name)}"
 
@@ -82,7 +82,7 @@ class Stung(Reflex):
     _trapped = False
 
     def cause(self) -> str:
-        for sting in self._stings().values():
+        for sting in () if self.pilot.is_in_the_open else self._stings().values():
             return f"touching {spoken(sting.name)}"
         return ""
 
@@ -190,7 +190,7 @@ class Stuck(Reflex):
     def _pinning(self) -> list[BlockPos]:
         """The whole blocks where a standing body would be, from the top down."""
         body, cube = self.pilot.percept.body, self.pilot.game.blocks.full_cube
-        if body.sleeping or body.in_water:
+        if self.pilot.is_in_the_open or body.sleeping or body.in_water:
             return []
         x, y, z = body.position
         east, south, crawling = math.floor(x), math.floor(z), body.eye_height < 1

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cairn.reflexes.arbiter import Arbiter, Engaged
+from cairn.reflexes.harms import Openness
 from cairn.reflexes.ranks import ASSISTING, PREEMPTING
 from cairn.reflexes.reflex import Claim, SafetyPilot
 from cairn.reflexes.veto import Veto
@@ -31,11 +32,13 @@ class Guard:
         self._preempting = Arbiter(pilot, PREEMPTING)
         self._assisting = Arbiter(pilot, ASSISTING)
         self._veto = Veto(pilot)
+        self._openness = Openness()
 
     def is_for_this_life(self) -> bool:
         return self._life == self._present_life()
 
     def perceive(self) -> None:
+        self._pilot.is_in_the_open = self._openness(self._pilot.view)
         self._preempting.notice()
         self._assisting.notice()
         if self._preempting.step():

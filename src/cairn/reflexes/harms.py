@@ -75,6 +75,37 @@ def touched(view: View, box: Box, on_ground: bool) -> dict[BlockPos, Sting]:
     return found
 
 
+class Openness:
+    """Whether the body stands clear of whole and harmful blocks. It looks only after a change."""
+
+    def __init__(self) -> None:
+        self._cells: tuple[int, ...] = ()
+        self._tick = 0
+        self._is_open = False
+
+    def __call__(self, view: View) -> bool:
+        percept, floor = view.percept, math.floor
+        x, y, z = percept.body.position
+        low, feet, head = floor(y - _UNDERFOOT), floor(y + 0.01), floor(y + 1.8)
+        cells = floor(x - 0.3), feet, floor(z - 0.3), floor(x + 0.3), head, floor(z + 0.3)
+        changed = percept.map.blocks or percept.map.chunks or percept.tick != self._tick + 1
+        if changed or (*cells, low) != self._cells:
+            stings, cube, block_at = (
+                stings_by_state(view.game),
+                view.game.blocks.full_cube,
+                view.map.block_at,
+            )
+            states = {block_at(*cell) for cell in cells_in(cells)}
+            under = {block_at(east, low, south) for east, south in columns_under(x, z, 0.3)}
+            stung = any(stings[state] for state in states | under)
+            self._cells, self._is_open = (
+                (*cells, low),
+                not (stung or any(cube[at] for at in states)),
+            )
+        self._tick = percept.tick
+        return self._is_open
+
+
 class Landing(NamedTuple):
     y: float
     """Where the feet stop."""

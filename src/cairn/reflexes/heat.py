@@ -32,6 +32,10 @@ class InLava(Reflex):
 
     def respond(self) -> Ticks[None]:
         pilot, self._trapped = self.pilot, False
+
+        def is_out() -> bool:
+            return pilot.percept.body.on_ground and not pilot.percept.body.in_lava
+
         x, y, z = pilot.percept.body.block
         # Water in place of the lava round the feet ends it at once. Deeper lava has no floor.
         shallow = pilot.game.blocks.full_cube[pilot.map.block_at(x, y - 1, z)]
@@ -40,7 +44,7 @@ class InLava(Reflex):
                 yield from splash(pilot)
                 yield from mop_up(pilot)
         while pilot.percept.body.in_lava:
-            self._trapped = not (yield from scramble(pilot, Terrain.is_harmless))
+            self._trapped = not (yield from scramble(pilot, Terrain.is_harmless, is_over=is_out))
             if pilot.percept.body.in_lava:
                 yield tread(pilot)
 

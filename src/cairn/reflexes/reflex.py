@@ -24,6 +24,8 @@ class SafetyPilot(Pilot):
     """The skill's wish: this tick's for PAUSE and SHARE, the last tick's for PREEMPT."""
     issued = STAND
     """What safety answered in the last tick."""
+    is_in_the_open = False
+    """No whole block and no harmful one is at the body. It spares most ticks a closer look."""
 
 
 class Reflex(ABC):

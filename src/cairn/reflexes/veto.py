@@ -4,11 +4,11 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from cairn.game.geometry import BlockPos, Face, beside, wrap_degrees
+from cairn.game.geometry import BlockPos, Face, beside
 from cairn.game.physics import Keys
 from cairn.manoeuvres.hands import describe
 from cairn.manoeuvres.pilot import Pilot
-from cairn.manoeuvres.steering import motion_of
+from cairn.manoeuvres.steering import motion_of, yaw_after
 from cairn.navigation.cells import TOP, cell_table
 from cairn.reflexes.foresight import brake, harm_ahead, keys_of, then_brake
 from cairn.reflexes.harms import columns_under, landing, spoken, stings_by_state, touched
@@ -48,12 +48,12 @@ def step_harm(pilot: Pilot, command: Command) -> str:
     """The harm that this step commits the body to, and that stopping now would spare it."""
     body, keys = pilot.percept.body, keys_of(None if command.window else command.move)
     moving = keys.forward or keys.left or body.velocity[0] or body.velocity[2]
-    if not (moving and (body.on_ground or body.in_water) and _is_near_harm(pilot, command, keys)):
+    if not (moving and _is_near_harm(pilot, command, keys)):
         return ""
     motion = motion_of(pilot)
     if touched(pilot.view, motion.box, motion.on_ground):
         return ""
-    stepping = replace(motion, yaw=_yaw_after(pilot, command))
+    stepping = replace(motion, yaw=yaw_after(pilot, command.look))
     for ticks in _HOLDS:
         if not (harm := harm_ahead(pilot, stepping, then_brake(keys, ticks))):
             return ""
@@ -93,25 +93,19 @@ def holds_back_lava(pilot: Pilot, block: BlockPos) -> bool:
     return any(lava[block_at(*beside(block, face))] for face in Face if face != Face.DOWN)
 
 
-def _yaw_after(pilot: Pilot, command: Command) -> float:
-    body, look, rate = pilot.percept.body, command.look, pilot.config.body.turn_rate
-    if look is None:
-        return body.yaw
-    across = wrap_degrees(look.yaw - body.yaw)
-    return body.yaw + across * rate / max(math.hypot(across, look.pitch - body.pitch), rate)
-
-
 def _is_near_harm(pilot: Pilot, command: Command, keys: Keys) -> bool:
     """A glance at the ground ahead, which spares nearly every tick the physics."""
     body, view = pilot.percept.body, pilot.view
-    (x, y, z), (vx, _, vz) = body.position, body.velocity
-    yaw = math.radians(_yaw_after(pilot, command))
+    (x, y, z), (vx, vy, vz) = body.position, body.velocity
+    yaw = math.radians(yaw_after(pilot, command.look))
     push_x = keys.left * math.cos(yaw) - keys.forward * math.sin(yaw)
     push_z = keys.forward * math.cos(yaw) + keys.left * math.sin(yaw)
     dx, dz = _STOPPING_TICKS * vx + 0.3 * push_x, _STOPPING_TICKS * vz + 0.3 * push_z
     columns = columns_under(x + dx, z + dz, _BODY_MARGIN) | columns_under(x, z, _BODY_MARGIN)
-    leaps = keys.jump and not body.in_water
-    for along in range(1, _JUMP_LENGTH * leaps):
+    leaps = keys.jump and body.on_ground and not body.in_water
+    flies = not (body.on_ground or body.in_water)
+    fallen = _JUMP_HEIGHT if leaps else body.fall_distance + _JUMP_HEIGHT * (vy > 0) / 2
+    for along in range(1, _JUMP_LENGTH if leaps else _JUMP_LENGTH // 2 * flies):
         columns |= columns_under(x + dx + along * push_x, z + dz + along * push_z, 0.3)
     stings, cells, head = (
         stings_by_state(view.game),
@@ -123,6 +117,6 @@ def _is_near_harm(pilot: Pilot, command: Command, keys: Keys) -> bool:
         if stings[state]:
             return True
         walled = cells.item(state) & TOP
-        if not walled and landing(view, east, y, south, _JUMP_HEIGHT * leaps).damage:
+        if not walled and landing(view, east, y, south, fallen).damage:
             return True
     return False
