@@ -59,6 +59,13 @@ def test_following_gives_way_to_the_next_order_and_the_goal_goes_on():
         assert journey.result.ok and world.inventory["dirt"] == 1
 
 
+def test_it_logs_out_when_told_to_even_in_a_fight():
+    with trial("time set midnight", "summon zombie 3 -60 0", sim__difficulty="easy") as world:
+        world.until(lambda: world.bot.safety.status.reflex)
+        world.bot.submit("!logout")
+        world.until(lambda: world.bot.mirror.latest.ended, 4)
+
+
 def test_only_an_owners_own_words_to_the_bot_count():
     with (
         talking(f"give {NAME} diamond 3") as (world, talk),

@@ -96,6 +96,14 @@ def test_anomalies_are_told_and_pause_only_what_could_do_harm():
         talk.hears(f"{OWNER} has hurt me", 20)
 
 
+def test_it_pauses_where_the_server_keeps_undoing_its_digs():
+    settings = {"companion__owners": [OWNER], "sim__spawn_protection": 16}
+    with trial(**settings) as world:
+        world.bot.submit("!collect dirt 8")
+        world.until(lambda: world.bot.executive.status().paused)
+        assert "keeps undoing" in world.bot.executive.status().notices[0]
+
+
 def test_its_own_work_is_no_anomaly():
     with trial(*tree(3, 0), f"give {NAME} iron_helmet", f"give {NAME} dirt 9") as world:
         assert world.run("make a wooden pickaxe, place dirt and wear an iron helmet").ok

@@ -73,6 +73,17 @@ def test_a_search_for_food_stays_near_backs_off_and_gives_way():
         assert doing(world) == "!goto 0 -60 5"
 
 
+def test_it_cooks_what_it_carries_and_leaves_penned_animals_alone():
+    pen = ("fill 6 -60 -2 10 -60 2 oak_fence", "fill 7 -60 -1 9 -60 1 air", "summon cow 8 -60 0")
+    with trial(*pen, f"give {NAME} stone_sword", **NORMAL) as world:
+        starve(world, 11)
+        world.wait(260)
+        assert not doing(world) and position(world)[0] < 1
+        starve(world, 20)
+        world.command(*(f"give {NAME} {item}" for item in ("furnace", "coal", "porkchop 2")))
+        world.until(lambda: world.inventory["cooked_porkchop"] == 2)
+
+
 @pytest.mark.parametrize("upkeep", [True, False])
 def test_it_sleeps_when_idle_at_night_unless_upkeep_is_off(upkeep):
     night = (f"give {NAME} red_bed", "time set 14000")

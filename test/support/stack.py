@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import contextmanager
 from itertools import count
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -20,7 +21,16 @@ def fresh_namespace():
 
 
 def cairn(*arguments, timeout=150):
-    return subprocess.run([*CAIRN, *arguments], capture_output=True, text=True, timeout=timeout)
+    with _apart() as env:
+        command = [*CAIRN, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, timeout=timeout, env=env)
+
+
+@contextmanager
+def _apart():
+    """An environment in which the bot's memory files are not among the user's."""
+    with TemporaryDirectory() as home:
+        yield os.environ | {"HOME": home}
 
 
 class Stack:
@@ -61,14 +71,16 @@ class Stack:
 def stack(*arguments):
     namespace = fresh_namespace()
     command = [*CAIRN, "run", "--namespace", namespace, *arguments]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    try:
-        with Bot(namespace) as bot:
-            running = Stack(process, bot)
-            running.until(lambda: process.poll() is not None or bot.status.ready)
-            assert process.poll() is None
-            running.until(bot.is_listening)
-            yield running
-    finally:
-        process.terminate()
-        print(process.communicate(timeout=30)[0])
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with _apart() as env:
+        process = subprocess.Popen(command, env=env, **output)
+        try:
+            with Bot(namespace) as bot:
+                running = Stack(process, bot)
+                running.until(lambda: process.poll() is not None or bot.status.ready)
+                assert process.poll() is None
+                running.until(bot.is_listening)
+                yield running
+        finally:
+            process.terminate()
+            print(process.communicate(timeout=30)[0])

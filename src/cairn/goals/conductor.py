@@ -18,7 +18,14 @@ from cairn.goals.standoff import Standoff
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import with_true_names
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
-from cairn.vocabulary.skills import BuildFromSchematic, Goto, MiningWithProgression, Obtain, Skill
+from cairn.vocabulary.skills import (
+    BuildFromSchematic,
+    Goto,
+    Logout,
+    MiningWithProgression,
+    Obtain,
+    Skill,
+)
 from cairn.world.view import View
 
 _MAX_SETBACKS = 3
@@ -120,7 +127,8 @@ class Conductor:
         return basis if course.from_model else view.frozen()
 
     def _fresh(self) -> Waits[View]:
-        return self._surroundings.fresh(for_the_body=not self._mission.needs_no_turn)
+        is_leaving = any(isinstance(step, Logout) for step in self._mission.course.left[:1])
+        return self._surroundings.fresh(despite_reflexes=is_leaving or self._mission.needs_no_turn)
 
     def _follow(self, basis: View) -> Waits[str]:
         mission, course = self._mission, self._mission.course

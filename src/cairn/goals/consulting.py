@@ -20,7 +20,7 @@ def consult(
 ) -> Waits[tuple[PlanReply, View]]:
     """The reply, and the world that it was planned for."""
     mission.step, mission.progress = "planning", Progress()
-    basis = (yield from surroundings.fresh(for_the_body=not mission.thinking)).frozen()
+    basis = (yield from surroundings.fresh(despite_reflexes=mission.thinking)).frozen()
     request = PlanRequest(
         str(mission.goal),
         basis.game.version,

@@ -62,9 +62,11 @@ class Surroundings:
             raise Failure(Code.DISCONNECTED, self.percept.ended)
         yield
 
-    def fresh(self, *, for_the_body: bool = True) -> Waits[View]:
+    def fresh(self, *, despite_reflexes: bool = False) -> Waits[View]:
         """The world as it is now, once no reflex has the controls."""
-        while not self.is_ready() or (for_the_body and not self._is_body_free()):
+        while not (self.is_ready() and self._has_let_go()) or (
+            self.safety.reflex and not despite_reflexes
+        ):
             yield from self.pause()
         assert self.mirror.view is not None
         return self.mirror.view
@@ -76,11 +78,11 @@ class Surroundings:
             errand.cancel()
             self._letting_go.append(errand)
 
-    def _is_body_free(self) -> bool:
+    def _has_let_go(self) -> bool:
         while self._letting_go and (outcome := self._letting_go[-1].outcome):
             self._letting_go.pop()
             self.not_before = max(self.not_before, outcome.tick)
-        return not (self._letting_go or self.safety.reflex or self.tick < self.not_before)
+        return not self._letting_go and self.tick >= self.not_before
 
 
 def dispatch(

@@ -3,6 +3,7 @@
 import logging
 import math
 from dataclasses import dataclass
+from itertools import takewhile
 
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.game.inventory import ARMOUR, OFFHAND
@@ -52,9 +53,17 @@ class GoalQueue:
         """The missions that a user would call goals."""
         return [each for each in self.missions if each.origin in (Origin.USER, Origin.OWN)]
 
+    @property
+    def working(self) -> list[Mission]:
+        """The goals that are known to need the body, and are not on hold."""
+        return [
+            each for each in self.goals if not (each.hold or each.thinking or each.needs_no_turn)
+        ]
+
     def add(self, mission: Mission) -> None:
-        """A user's goal."""
-        self.missions.insert(0 if mission.urgent else len(self.missions), mission)
+        """It goes before those on hold, which would otherwise cut in when they are released."""
+        unheld = takewhile(lambda each: not each.hold, self.missions)
+        self.missions.insert(0 if mission.urgent else len(list(unheld)), mission)
         if not mission.thinking:
             self._make_way(mission)
 
@@ -63,7 +72,7 @@ class GoalQueue:
 
     def hold(self, hold: Hold) -> bool:
         """Puts it on the goals that there are now, and says whether there were any."""
-        held = [it for it in self.goals if not (it.hold or it.thinking or it.needs_no_turn)]
+        held = self.working
         for mission in held:
             mission.hold = hold
         return bool(held)
@@ -117,7 +126,7 @@ class GoalQueue:
 
     def _make_way(self, mission: Mission) -> None:
         """For a user's goal that has turned out to need the body."""
-        if mission.needs_no_turn or mission.origin != Origin.USER:
+        if mission not in self.working or mission.origin != Origin.USER:
             return
         for other in [each for each in self.missions if each is not mission]:
             called_off = mission.urgent and other.urgent and other.origin == Origin.USER
@@ -127,8 +136,7 @@ class GoalQueue:
                     self.missions.insert(self.missions.index(other), mission)
                 code = Code.NONE if other.is_endless else Code.CANCELLED
                 self.end(other, code, "went on until the next order")
-        asked = (each for each in self.missions if each.origin == Origin.USER and not each.hold)
-        if next(asked) is mission:
+        if next(each for each in self.working if each.origin == Origin.USER) is mission:
             self.drop_unasked()
 
     def _step_out_of_turn(self) -> None:

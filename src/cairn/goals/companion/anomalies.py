@@ -61,10 +61,11 @@ class Anomalies:
             moved = math.dist(last.body.position, percept.body.position)
             if moved > _TELEPORT_BLOCKS or percept.realm.dimension != last.realm.dimension:
                 yield Anomaly(f"I was teleported to {spelt(percept.body.block)}")
-        for hurt in percept.hurts:
+        for hurt in (each for each in percept.hurts if each.victim == percept.body.entity_id):
+            # A blow may break armour or use up a totem, just as an act may wear out a tool.
+            self._acts.add(-percept.tick)
             attacker = percept.entities.find(hurt.attacker)
-            is_a_blow = attacker and attacker.kind == "player"
-            if attacker and is_a_blow and hurt.victim == percept.body.entity_id:
+            if attacker and attacker.kind == "player":
                 yield from self._seldom("hit", Anomaly(f"{attacker.label} has hurt me"))
         if self._is_refused_often(percept):
             news = f"The server keeps undoing my work near {spelt(percept.body.block)}"

@@ -122,6 +122,8 @@ class Desk:
         held = [mission for mission in self._queue.missions if mission.hold]
         for mission in held:
             mission.hold = None
+        if held:
+            self._queue.drop_unasked()
         if self._surroundings.safety.stopped:
             return "The emergency stop is held, and chat cannot release it."
         return "Going on." if held else "Nothing is paused."

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cairn.config.root import Config
-from cairn.game.geometry import BlockPos
+from cairn.game.geometry import BlockPos, block_of
 from cairn.game.inventory import ARMOUR, OFFHAND
 from cairn.goals.survey import Survey
 from cairn.manoeuvres.eating import STARVING, best_food
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.geology import is_underground
+from cairn.skills.furnaces import FURNACE
 from cairn.skills.stations import TABLE, find_station
 from cairn.skills.wear import pickaxe_uses
 from cairn.vocabulary.materials import FOOD, members
@@ -27,6 +28,8 @@ from cairn.vocabulary.skills import (
     Sleep,
 )
 from cairn.world.description import is_night
+from cairn.world.percept import Entity
+from cairn.world.protection import protected_areas
 from cairn.world.threats import is_protected
 from cairn.world.view import View
 
@@ -35,7 +38,8 @@ _HEALING_FOOD = 18
 _HURT = 10
 _PECKISH = 12
 _MEALS = 4
-_LIVESTOCK = ("cow", "pig", "sheep", "chicken")
+_MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
+_PEN = 8.0
 _ON_THE_WAY = 20.0
 _STONES = ("cobblestone", "cobbled_deepslate", "blackstone")
 _IRON_GEAR = (
@@ -102,21 +106,34 @@ def _food(now: Situation) -> Skill | None:
     view, body = now.view, now.view.percept.body
     if body.food >= _HEALING_FOOD or best_food(view):
         return None
-    in_need = body.food <= STARVING or body.health <= _HURT
-    if now.busy_with is None:
-        in_need = in_need or body.food <= _PECKISH
-    radius = _ON_THE_WAY if now.busy_with else now.config.companion.upkeep_range / 2
-    has_a_moment = now.busy_with is None or now.between_steps
-    if in_need or (has_a_moment and _is_food_near(now, radius)):
-        return Obtain(item=FOOD, count=_MEALS)
-    return None
+    is_idle, is_hurt = now.busy_with is None, body.health <= _HURT
+    radius = now.config.companion.upkeep_range if is_idle or is_hurt else _ON_THE_WAY
+    near = view.percept.entities.within(radius, body.position)
+    prey = [each for each in near if each.kind in _MEAT and not is_protected(view.game, each)]
+    if body.food > STARVING and any(_is_somebodys(now, animal) for animal in prey):
+        return None
+    is_handy = prey and (is_idle or is_hurt or now.between_steps) and not is_underground(view)
+    in_need = body.food <= (_PECKISH if is_idle else STARVING)
+    return Obtain(item=FOOD, count=_MEALS) if is_handy or in_need else None
 
 
-def _is_food_near(now: Situation, radius: float) -> bool:
+def _is_somebodys(now: Situation, animal: Entity) -> bool:
     view = now.view
-    near = view.percept.entities.within(radius, view.percept.body.position)
-    prey = any(each.kind in _LIVESTOCK and not is_protected(view.game, each) for each in near)
-    return prey and not is_underground(view)
+    areas = protected_areas(now.config.body, view.percept.protection)
+    fences = view.game.blocks.mask(view.game.blocks.select("*_fence *_wall"))
+    is_penned = nearest_blocks(view.game, view.map, fences, animal.position, 1, _PEN)
+    return bool(is_penned) or any(area.contains(block_of(animal.position)) for area in areas)
+
+
+def _cooking(now: Situation) -> Skill | None:
+    raw = max((*_MEAT.values(), "cod", "salmon"), key=now.spare.__getitem__)
+    if now.busy_with or now.spare[raw] < 2:
+        return None
+    has_a_furnace = now.spare[FURNACE] or find_station(now.view, FURNACE)
+    has_fuel = now.count("coal", "charcoal") or now.has_wood(2, table=False)
+    if has_fuel and (has_a_furnace or (now.count(*_STONES) >= 8 and now.has_wood(0))):
+        return Obtain(item=f"cooked_{raw}", count=min(now.spare[raw], 2 * _MEALS), more=True)
+    return None
 
 
 def _shelter(now: Situation) -> Skill | None:
@@ -178,6 +195,7 @@ CHORES = (
     Chore("sleep or shelter", "sleep_at_night", _shelter, 900, is_vital=True),
     Chore("make a weapon", "carry_weapon", _weapon, 120),
     Chore("make armour", "carry_weapon", _armour, 180),
+    Chore("cook", "find_food", _cooking, 180),
     Chore("light the tunnel", "light_tunnels", _light, 15),
 )
 """The most pressing first."""

@@ -26,6 +26,8 @@ _OWN_GOAL_SECONDS = 600
 _RETURN_SECONDS = 120
 _STRAYED = 6.0
 _BREATHER_SECONDS = 2
+_IN_NEED = 3
+"""So many times further, where a goal cannot go on without the chore."""
 
 
 class Keeper:
@@ -38,6 +40,8 @@ class Keeper:
         self._chore: Mission | None = None
         self._post: BlockPos | None = None
         """Where an idle bot was when it set about its chores."""
+        self._tether: tuple[BlockPos, float] = (0, 0, 0), math.inf
+        """From where the chore may lead it how far."""
         self._last_light: BlockPos | None = None
         self._served: Mission | None = None
         self._since = 0
@@ -49,26 +53,27 @@ class Keeper:
         self._belongings.note(view.game, (step for each in asked for step in each.course.steps))
         if not asked:
             self._belongings.settle(view)
-        working = (each for each in self._queue.goals if not (each.hold or each.needs_no_turn))
-        served = next((each for each in working if not each.thinking), None)
+        served = next(iter(self._queue.working), None)
         if served is not self._served or not self._since:
             self._served, self._since, self._post = served, view.percept.tick, None
         here = view.percept.body.block
         if self._last_light is None or not is_underground(view):
             self._last_light = here
-        if self._chore and self._post and math.dist(here, self._post) > self._config.upkeep_range:
+        if self._chore and math.dist(here[::2], self._tether[0][::2]) > self._tether[1]:
             self._queue.end(self._chore, Code.NOT_FOUND, "there is nothing near enough")
 
     def act(self, view: View, *, only_needs: bool) -> None:
         current, waited = self._queue.current, view.percept.tick - self._since
         if self._chore or current is not self._served or waited < _GRACE_TICKS:
             return
-        has_needs = view.percept.realm.difficulty != "peaceful" and self._config.upkeep
-        if has_needs and self._start_a_chore(view, only_needs):
+        realm = view.percept.realm
+        has_needs = realm.difficulty != "peaceful" and realm.game_mode == "survival"
+        if has_needs and self._config.upkeep and self._start_a_chore(view, only_needs):
             return
         if current is None and self._post is not None:
             (x, y, z), self._post = self._post, None
             if math.dist(view.percept.body.block, (x, y, z)) > _STRAYED:
+                self._tether = (x, y, z), math.inf
                 self._start("go back", Goto(x=x, y=y, z=z), _RETURN_SECONDS, view)
         elif self._config.own_goals and not self._queue.missions and waited >= _BOREDOM_TICKS:
             self._start_own_goal(view)
@@ -88,8 +93,9 @@ class Keeper:
         for chore in filter(lambda each: each.is_vital or not only_needs, CHORES):
             rested = self._backoffs[chore.name].allows(view.percept.tick)
             if rested and getattr(self._config, chore.setting) and (step := chore.step(situation)):
-                if served is None:
-                    self._post = self._post or view.percept.body.block
+                here, reach = view.percept.body.block, self._config.upkeep_range
+                self._post = None if served else self._post or here
+                self._tether = (self._post, reach) if self._post else (here, _IN_NEED * reach)
                 self._start(chore.name, step, chore.seconds, view)
                 return True
         return False
