@@ -25,7 +25,7 @@ def potion_of(game: Game, stack: Stack) -> str:
 
 
 def with_potion(game: Game, stack: Stack, potion: str) -> Stack:
-    contents = {
+    contents: dict[str, object] = {
         "potionId": list(POTIONS).index(potion),
         "customColor": None,
         "customEffects": [],

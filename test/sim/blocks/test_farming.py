@@ -49,8 +49,9 @@ def test_crops_in_rows_grow_twice_as_fast_as_a_full_field(yard, rows, odds):
 
 
 def test_crops_need_light_and_random_ticks(yard):
-    yard.fill((-1, Y, -1), (1, Y + 2, 1), "stone")
-    yard.put(GROUND, "farmland[moisture=7]")
+    yard.fill((-1, Y, -1), (1, Y + 2, 1), "stone", quiet=True)
+    yard.put(GROUND, "farmland[moisture=7]", quiet=True)
+    yard.put((0, Y + 1, 0), "redstone_ore[lit=true]")
     yard.put(CROP, "wheat")
     yard.world.rules["randomTickSpeed"] = EVERY_TICK
     yard.run(100)
@@ -60,6 +61,9 @@ def test_crops_need_light_and_random_ticks(yard):
     assert age(yard) == 0
     yard.world.rules["randomTickSpeed"] = EVERY_TICK
     assert yard.ticks_until(lambda: age(yard) == 7)
+    yard.put((0, Y + 1, 0), "air")
+    yard.run(1)
+    assert (yard.name(CROP), yard.dropped()["wheat"]) == ("air", 1)
 
 
 def test_bone_meal_is_not_spent_on_a_ripe_crop(yard):

@@ -7,6 +7,7 @@ from cairn.sim.mobs.kinds import spawn_mob
 from cairn.sim.mobs.mob import Mob
 from cairn.sim.nature.phantoms import Phantoms
 from cairn.sim.nature.sites import Sites
+from cairn.sim.nature.weather import Skies
 from cairn.sim.terrain.source import around, biome_id
 from support.yard import Y, Yard
 
@@ -105,8 +106,8 @@ def test_animals_wait_where_they_were_left_and_monsters_do_not():
 
 
 def test_rain_comes_and_goes():
-    yard = Yard(alive=True)
-    yard.world.rules["doMobSpawning"] = False
+    yard = Yard()
     yard.player.remove()
+    yard.world.systems = [Skies(yard.world).tick]
     assert yard.ticks_until(lambda: yard.world.raining, 180_000) >= 12_000
     assert yard.ticks_until(lambda: not yard.world.raining, 24_000) >= 12_000

@@ -164,3 +164,13 @@ def test_flat_is_vanillas_classic_flat():
 def test_a_bad_seed_is_refused(spec):
     with pytest.raises(InputError, match="not a seed"):
         open_terrain(spec, GAME)
+
+
+@needs_data
+def test_sugar_cane_stands_by_water_and_is_no_commoner_than_in_real_worlds(seeded, real):
+    cane = BLOCKS.mask(["sugar_cane"])
+    assert 0 < per_column(seeded, cane) < 2 * per_column(real, cane)
+    for column in seeded[cane[seeded].any((1, 2, 3))]:
+        below, _, *sides = neighbours(column)
+        roots = cane[column[1:-1, 1:-1, 1:-1]] & ~cane[below]
+        assert BLOCKS.water[np.stack(sides)].any(0)[:-1][roots[1:]].all()

@@ -6,6 +6,7 @@ from cairn.game.geometry import BlockPos, Face, beside
 from cairn.game.sight import Hit
 from cairn.sim.blocks.random_ticks import RandomTicks
 from cairn.sim.blocks.soil import GROWING_LIGHT
+from cairn.sim.blocks.updates import Causes, Updates
 from cairn.sim.model.player import Player
 from cairn.sim.model.world import World
 
@@ -16,14 +17,27 @@ _MEADOW_TRIES = 128
 
 
 class Crops:
-    def __init__(self, world: World, random_ticks: RandomTicks) -> None:
+    def __init__(self, world: World, updates: Updates, random_ticks: RandomTicks) -> None:
         self._world, self._blocks = world, world.game.blocks
-        growing = self._blocks.mask(_RIPE_AT)
+        crops = self._blocks.mask(_RIPE_AT)
+        growing = crops.copy()
         for name, age in _RIPE_AT.items():
             growing[self._blocks.state(name, age=str(age))] = False
         random_ticks.answer(growing, self._grow_crop)
         random_ticks.answer(self._blocks.mask(["sugar_cane"]), self._grow_cane)
+        updates.react(crops, self._react)
+        world.on_block_placed.append(lambda _, position: self._wilt_in_the_dark(position))
         world.on_item_use.append(self._fertilise)
+
+    def _react(self, position: BlockPos, state: int, causes: Causes) -> None:
+        if any(side is not None for side in causes):
+            self._wilt_in_the_dark(position)
+
+    def _wilt_in_the_dark(self, position: BlockPos) -> None:
+        world = self._world
+        is_crop = world.name_at(position) in _RIPE_AT
+        if is_crop and world.light.brightness(position, darken=0) < GROWING_LIGHT - 1:
+            world.break_block(position)
 
     def _age(self, position: BlockPos) -> int:
         return int(self._blocks.properties(self._world.block_at(*position))["age"])

@@ -29,7 +29,7 @@ def install(world: World) -> None:
     random_ticks = RandomTicks(world)
     Leaves(world, updates, random_ticks)
     Soil(world, random_ticks)
-    Crops(world, random_ticks)
+    Crops(world, updates, random_ticks)
     Fire(world, updates, random_ticks)
     world.systems += [updates.tick, random_ticks.tick, partial(tick_furnaces, world)]
     world.systems.append(partial(tick_sleepers, world))

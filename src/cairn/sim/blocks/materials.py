@@ -6,14 +6,8 @@ from cairn.game.blocks import Mask
 from cairn.game.game import Game
 from cairn.game.geometry import Face
 from cairn.game.sides import side_of
-from cairn.game.support import is_firm
+from cairn.game.support import is_firm, solid_states
 
-_FLIMSY = """snow *_carpet lily_pad cocoa #flower_pots *_skull *_head repeater comparator end_rod
-    *azalea chorus_{plant,flower} ladder big_dripleaf sea_pickle #candles scaffolding heavy_core
-    !piston_head"""
-"""Not solid, although a body collides with them."""
-_FIRM = "#all_signs #banners #pressure_plates #fence_gates dead_*coral* sculk_vein moving_piston"
-"""Solid, although a body may pass through."""
 _DAMS = "ladder sugar_cane bubble_column #portals structure_void kelp* *seagrass"
 _BUCKET_PROOF = "cobweb bamboo_sapling end_portal end_gateway"
 _SEE_THROUGH = """*glass #leaves ice frosted_ice glowstone sea_lantern beacon tnt redstone_block
@@ -29,7 +23,7 @@ class Materials:
         def mask(pattern: str) -> Mask:
             return blocks.mask(blocks.select(pattern))
 
-        solid = ~(blocks.no_collision | mask(_FLIMSY)) | mask(_FIRM)
+        solid = solid_states(game)
         porous = blocks.mask_where("waterlogged", "true") | blocks.mask_where(
             "waterlogged", "false"
         )

@@ -71,9 +71,9 @@ class RandomTicks:
         """For what the world came with. Lava under lava can do nothing, and there is much."""
         self._searched.add(chunk)
         if column := self._world.column(chunk):
-            states, lava = column.blocks.reshape(-1), self._world.game.blocks.lava
+            states, lava = column.without_sky().reshape(-1), self._world.game.blocks.lava
             found = np.flatnonzero(self._sought.take(states))
-            buried = lava[states[found]] & lava[states.take(found + 256, mode="clip")]
+            buried = lava[states[found]] & lava[column.blocks.take(found + 256, mode="clip")]
             for index in found[~buried].tolist():
                 x, y, z = index & 15, index >> 8, index >> 4 & 15
                 self.watch((chunk[0] * 16 + x, y + MIN_Y, chunk[1] * 16 + z))

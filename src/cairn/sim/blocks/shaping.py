@@ -17,7 +17,7 @@ from cairn.sim.model.world import World
 def follow_neighbours(world: World, updates: Updates) -> None:
     blocks = world.game.blocks
     for pattern, reaction in (
-        ("#stairs #fences #fence_gates #walls *_pane *_bars", _join),
+        ("#stairs #fences #fence_gates #walls *_pane *_bars tripwire", _join),
         (CHESTS, pair_chest),
         ("grass_block podzol mycelium", _show_snow),
         ("farmland dirt_path", _flatten),

@@ -2,14 +2,13 @@
 
 from cairn.game.geometry import BlockPos, Face, beside
 from cairn.game.sides import HORIZONTAL, face_of, side_of
-from cairn.game.support import has_support, other_half
+from cairn.game.support import CLINGING, has_support, other_half
 from cairn.sim.blocks.breaking import collapse
 from cairn.sim.blocks.materials import materials_of
 from cairn.sim.blocks.updates import Causes, Updates
 from cairn.sim.model.world import World
 
 _NEVER_HELD = "#air water lava #stairs #slabs #fences #fence_gates #walls #trapdoors *_pane *_bars"
-_CLINGING = "vine glow_lichen sculk_vein resin_clump"
 _ONE_BY_ONE = "cactus sugar_cane bamboo kelp* *_vines* big_dripleaf_stem pointed_dripstone"
 """These break a tick later, so a tall one comes down a block at a time."""
 _ROOTED = {
@@ -28,7 +27,7 @@ class Support:
         self._updates = updates
         self._materials = materials_of(world.game)
         self._roots = blocks.assign(_ROOTED)
-        clinging = blocks.mask(blocks.select(_CLINGING))
+        clinging = blocks.mask(blocks.select(CLINGING))
         held = ~(blocks.full_cube | clinging | blocks.mask(blocks.select(_NEVER_HELD)))
         updates.react(held, self._check)
         updates.react(clinging, self._cling)

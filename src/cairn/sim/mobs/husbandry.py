@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from cairn.game.geometry import Vec3, block_of
@@ -34,7 +34,7 @@ class Animal(Mob):
     eye_share = 0.93
     panic_pace = 1.25
     tempted_pace = 1.0
-    saved_fields: ClassVar = {
+    saved_fields: ClassVar[Mapping[str, tuple[str, type]]] = {
         "Age": ("maturity", int),
         "InLove": ("love_ticks", int),
     }

@@ -51,9 +51,7 @@ def _optics(game: Game) -> tuple[Levels, Levels]:
 
 def heights_of(marked: NDArray[np.bool_]) -> NDArray[np.intp]:
     """Of a column's cells, [z, x]: the index of the layer above the highest that is marked."""
-    layers = np.flatnonzero(marked.reshape(HEIGHT, -1).any(1))
-    lower = marked[: layers[-1] + 1 if len(layers) else 1]
-    return np.where(lower.any(0), len(lower) - lower[::-1].argmax(0), 0)
+    return np.where(marked.any(0), len(marked) - marked[::-1].argmax(0), 0)
 
 
 @dataclass
@@ -103,8 +101,9 @@ class Light:
     def of(self, column: Column) -> ColumnLight:
         if column.light is None:
             opacity, emission = _optics(self._world.game)
-            open_from = heights_of(opacity.take(column.blocks) > 0)
-            glowing = emission.take(column.blocks).reshape(HEIGHT, -1).any(1)
+            states = column.without_sky()
+            open_from = heights_of(opacity.take(states) > 0)
+            glowing = emission.take(states).reshape(len(states), -1).any(1)
             column.light = ColumnLight(open_from, int(open_from.min()), glowing.tobytes())
         return column.light
 

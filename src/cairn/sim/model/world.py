@@ -69,6 +69,11 @@ class Column:
     """How often it has changed. An unchanged column can be forgotten and made again."""
     light: ColumnLight | None = None
 
+    def without_sky(self) -> NDArray[np.uint16]:
+        """Its blocks up to the highest that is not air, which is less than half as many."""
+        layers = np.flatnonzero(self.blocks.reshape(HEIGHT, -1).max(1))
+        return self.blocks[: layers.max(initial=0) + 1]
+
 
 class World:
     def __init__(

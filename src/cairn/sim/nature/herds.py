@@ -57,7 +57,10 @@ class Herds:
         west, north = 16 * chunk[0], 16 * chunk[1]
         habitat = habitats(world.game.version)[world.biome_at((west, MAX_Y, north))]
         while habitat.animals and rng.random() < habitat.fertility:
-            pack, heights = pick(habitat.animals, rng), heights_of(self._ground.take(column.blocks))
+            pack, heights = (
+                pick(habitat.animals, rng),
+                heights_of(self._ground.take(column.without_sky())),
+            )
             spot = np.array([rng.randrange(16), rng.randrange(16)])
             for _ in range(rng.randint(pack.least, pack.most) if pack.kind else 0):
                 for _ in range(_TRIES_PER_ANIMAL):

@@ -84,6 +84,9 @@ class Aim:
         self._unfaced.clear()
 
     def tick(self) -> None:
+        if self._client.awaits_teleport:
+            # The turn that aimed a click is lost with the move that carried it.
+            self._unfaced.clear()
         if self._unfaced and self._client.tick > self._unfaced[0][0] + _TURN_TICKS:
             self.settle()
 

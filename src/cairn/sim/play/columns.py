@@ -10,6 +10,7 @@ from cairn.codec.longs import pack_longs
 from cairn.codec.nbt import LongArray
 from cairn.codec.packets import Codec
 from cairn.game.geometry import BlockPos, ChunkPos
+from cairn.sim.model.light import heights_of
 from cairn.sim.model.world import Column, World
 from cairn.sim.net.wire import compressed_frame
 from cairn.sim.play.client import Fields
@@ -50,7 +51,7 @@ class ColumnFrames:
         blocks, version = self._world.game.blocks, self._codec.version
         shown = self._xray.disguise(chunk, column)
         filled = ~blocks.air.take(shown)
-        heights = np.where(filled.any(0), len(filled) - filled[::-1].argmax(0), 0)
+        heights = heights_of(filled)
         longs = LongArray(pack_longs(heights.reshape(-1), _HEIGHT_BITS).tolist())
         fields = {
             "x": chunk[0],

@@ -113,7 +113,8 @@ class Hands:
         if self._aim.in_reach(block):
             for cell in (block, beside(block, face)):
                 send_block(client, cell)
-                if honest and not used:
+                # A client foresees the block that it places, but not what a hoe does.
+                if honest and (cell == block or not used):
                     client.doubt_block(cell)
 
     def _click(self, hand: str, hit: Hit) -> bool:

@@ -21,7 +21,7 @@ _PLANTS = (
     *((0.013, "azure_bluet"), (0.15, "short_grass")),
 )
 """On grass, the first whose share is above a block's random number."""
-_CANE_SHARE = 0.03
+_CANE_SHARE = 0.01
 """Of the blocks along a shore."""
 _SPAWN_SEARCH_CHUNKS = 256
 _SPAWN_SEARCH_STRIDE = 4
