@@ -19,6 +19,7 @@ from cairn.config.loading import load_config, overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.game.geometry import TICKS_PER_SECOND, BlockPos
+from cairn.navigation.cells import SIDES
 from cairn.navigation.rules import THROWAWAYS
 from cairn.schematics.blueprint import Blueprint, draw_up
 from cairn.schematics.library import find_design
@@ -32,6 +33,7 @@ VERSION = "1.21.11"
 GOOD_ENOUGH = 0.99
 _CHEST_SLOTS = 27
 _MARGIN = 8
+_LISTED = 40
 
 
 def arguments() -> argparse.Namespace:
@@ -147,7 +149,10 @@ class Run:
                 if there != wanted:
                     yield True, f"{line}, not {blocks.describe(wanted)}"
             elif (x, y, z) in self.placed and blocks.name(there) in (*THROWAWAYS, "grass_block"):
-                yield False, f"{line}: scaffolding"
+                walls = sum(blocks.full_cube[world.block_at(x + a, y, z + b)] for a, b in SIDES)
+                fills_a_shaft = y < blueprint.anchor[1] and walls >= 3
+                if not fills_a_shaft:
+                    yield False, f"{line}: scaffolding"
 
 
 def main() -> int:
@@ -176,9 +181,9 @@ def main() -> int:
             faults = server.call(lambda world: list(run.faults(world, blueprint)))
             violations = server.violations
     total, wrong = int(blueprint.solid.sum()), sum(is_block for is_block, _ in faults)
-    print(f"The bot says: {result.reason}", *run.events, *violations, sep="\n")
-    print(*(f"{twin} is counted for {block}" for block, twin in blueprint.stand_ins.items()))
-    print(*(line for _, line in faults[:20]), sep="\n")
+    twins = (f"{twin} is counted for {block}" for block, twin in blueprint.stand_ins.items())
+    listed = (line for _, line in faults[:_LISTED])
+    print(f"The bot says: {result.reason}", *run.events, *violations, *twins, *listed, sep="\n")
     print(
         f"{total - wrong} of {total} states right ({1 - wrong / total:.1%}), "
         f"{len(faults) - wrong} scaffold blocks left, {seconds:.0f} game s "

@@ -1,4 +1,4 @@
-"""How fences, panes, walls and stairs take their shape from their neighbours."""
+"""How fences, panes, walls, stairs and tripwire take their shape from their neighbours."""
 
 from cairn.game.blocks import BlockSource
 from cairn.game.game import Game
@@ -20,6 +20,10 @@ def joined(game: Game, blocks: BlockSource, cell: BlockPos, state: int) -> int:
         ends = (towards(cell, turned(known.properties(state)["facing"], turn)) for turn in (1, 3))
         walled = any(known.name(blocks.block_at(*end)) in known.tag("walls") for end in ends)
         return known.with_properties(state, in_wall=_text(walled))
+    if name == "tripwire":
+        ends = {side: blocks.block_at(*towards(cell, side)) for side in HORIZONTAL}
+        tied = {side: _text(_ties(game, end, side)) for side, end in ends.items()}
+        return known.with_properties(state, **tied)
     if name not in known.select(f"#fences #walls {_PANES}"):
         return state
     arms = {
@@ -32,6 +36,11 @@ def joined(game: Game, blocks: BlockSource, cell: BlockPos, state: int) -> int:
 
 def _text(value: bool) -> str:
     return "true" if value else "false"
+
+
+def _ties(game: Game, neighbour: int, side: str) -> bool:
+    name, facing = game.blocks.name(neighbour), game.blocks.properties(neighbour).get("facing")
+    return name == "tripwire" or (name == "tripwire_hook" and facing == opposite(side))
 
 
 def _joins(game: Game, name: str, neighbour: int, side: str) -> bool:

@@ -22,10 +22,10 @@ from cairn.game.sides import (
     turned,
 )
 from cairn.game.sight import Hit
-from cairn.game.support import has_support, other_half
+from cairn.game.support import CLINGING, has_support, is_firm, other_half
 from cairn.game.using import chest_partner
 
-_FACES_AWAY = "#stairs #doors #beds #fence_gates #campfires decorated_pot bell calibrated_*"
+_FACES_AWAY = "#stairs #doors #beds #fence_gates decorated_pot calibrated_*"
 _FACES_OUT = "#shulker_boxes end_rod *lightning_rod *amethyst_bud amethyst_cluster"
 _NEEDS_WATER = ("kelp", "seagrass")
 
@@ -83,6 +83,8 @@ class _Click:
             return {cell: self._heaped(there)}
         if self.name in _NEEDS_WATER and not self._is_flooded(cell):
             return {}
+        if self._is_onto_a_ladder():
+            return {}
         held_up = (
             each for each in self._candidates() if has_support(game, self.blocks, cell, each)
         )
@@ -109,6 +111,11 @@ class _Click:
 
     def _is_flooded(self, cell: BlockPos) -> bool:
         return is_water_source(self.game, self.blocks.block_at(*cell))
+
+    def _is_onto_a_ladder(self) -> bool:
+        clicked = self.blocks.block_at(*towards(self.cell, opposite(self.side)))
+        same = not self.in_place and self.name == self.known.name(clicked) == "ladder"
+        return same and self.known.properties(clicked)["facing"] == self.side
 
     def _in_top_half(self, cell: BlockPos) -> bool:
         return self.side == "down" or (self.side != "up" and self.point[1] - cell[1] > 0.5)
@@ -141,9 +148,13 @@ class _Click:
             flat = side in HORIZONTAL
             if wall_form:
                 if flat:
-                    yield self._with(self._fresh(wall_form), facing=opposite(side))
+                    # Any wall at all then comes before the floor.
+                    walls = (opposite(each) for each in order if each in HORIZONTAL)
+                    yield from (self._with(self._fresh(wall_form), facing=way) for way in walls)
                 elif (side == "up") == ("hanging" in self.name):
                     yield state
+            elif self._is(CLINGING):
+                yield self._with(state, **{side: "true"})
             elif "face" in allowed:
                 face = "wall" if flat else "floor" if side == "down" else "ceiling"
                 yield self._with(state, face=face, facing=opposite(side) if flat else self.faced)
@@ -179,6 +190,12 @@ class _Click:
             }
         if self._is("#doors"):
             return {"facing": self.faced, "hinge": self._hinge()}
+        if self._is("#campfires"):
+            under = self.known.name(self.blocks.block_at(*towards(self.cell, "down")))
+            flags = {"lit": not self._is_flooded(self.cell), "signal_fire": under == "hay_block"}
+            return {"facing": self.faced} | {key: str(on).lower() for key, on in flags.items()}
+        if self.name == "bell":
+            return self._bell()
         if self._is("#rails"):
             return {"shape": "east_west" if axis_of(self.faced) == "x" else "north_south"}
         return {"facing": self._facing(), "axis": axis_of(self.side), "half": half, "type": half}
@@ -196,6 +213,13 @@ class _Click:
             return self.gaze[0]
         six_ways = "up" in self.known[self.name].properties.get("facing", ())
         return opposite(self.gaze[0] if six_ways else self.faced)
+
+    def _bell(self) -> dict[str, str]:
+        if self.side not in HORIZONTAL:
+            return {"facing": self.faced, "attachment": "floor" if self.side == "up" else "ceiling"}
+        across = self.blocks.block_at(*towards(self.cell, self.side))
+        walls = "double_wall" if is_firm(self.game, across, opposite(self.side)) else "single_wall"
+        return {"facing": opposite(self.side), "attachment": walls}
 
     def _hinge(self) -> str:
         """Beside the more solid wall, or away from a door next to it, or on the side clicked."""

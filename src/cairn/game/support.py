@@ -1,10 +1,12 @@
 """Whether a block has what it needs to stay where it is."""
 
-from cairn.game.blocks import BlockSource
+from functools import cache
+
+from cairn.game.blocks import BlockSource, Mask
 from cairn.game.fluids import is_water_source
 from cairn.game.game import Game
-from cairn.game.geometry import BlockPos
-from cairn.game.sides import HORIZONTAL, axis_of, face_of, opposite, towards, turned
+from cairn.game.geometry import BlockPos, Face
+from cairn.game.sides import HORIZONTAL, axis_of, face_of, opposite, side_of, towards, turned
 
 CLINGING = "vine glow_lichen sculk_vein resin_clump"
 """Each has a property for every side that it may cover."""
@@ -23,14 +25,29 @@ _SOILS = {
     """#saplings #small_flowers short_grass tall_grass fern large_fern sunflower lilac rose_bush
     peony pitcher_plant sweet_berry_bush bush firefly_bush pink_petals wildflowers""": _EARTH,
     "kelp kelp_plant *seagrass": "* !#replaceable !magma_block",
-    "*_carpet *_sign *_banner *cake !*_wall_* !*_hanging_*": "* !#air",
+    "*_carpet": "* !#air",
 }
 _ON_A_FIRM_TOP = """#doors snow redstone_wire repeater comparator #rails {brown,red}_mushroom
     leaf_litter *_coral *_coral_fan"""
 _ON_A_POST = "*torch #candles #pressure_plates sea_pickle !*wall_torch"
 _ON_A_WALL = "ladder tripwire_hook *wall_torch *_wall_fan *amethyst_bud amethyst_cluster"
 _PINNED_UP = "*_wall_sign *_wall_banner"
+_STOOD_UP = "*_sign *_banner *cake !*_wall_* !*_hanging_*"
 _FIRM_THOUGH_SOFT = ("soul_sand", "mud")
+_FLIMSY = """snow *_carpet lily_pad cocoa #flower_pots *_skull *_head repeater comparator end_rod
+    *azalea chorus_{plant,flower} ladder big_dripleaf sea_pickle #candles scaffolding heavy_core
+    !piston_head"""
+"""Not solid, although a body collides with them."""
+_SOLID_THOUGH_OPEN = """#all_signs #banners #pressure_plates #fence_gates dead_*coral* sculk_vein
+    moving_piston"""
+
+
+@cache
+def solid_states(game: Game) -> Mask:
+    """What vanilla calls solid, which is neither a full cube nor all that stops a body."""
+    blocks = game.blocks
+    flimsy = blocks.no_collision | blocks.mask(blocks.select(_FLIMSY))
+    return ~flimsy | blocks.mask(blocks.select(_SOLID_THOUGH_OPEN))
 
 
 def other_half(game: Game, cell: BlockPos, state: int) -> BlockPos | None:
@@ -76,14 +93,25 @@ def has_support(game: Game, blocks: BlockSource, cell: BlockPos, state: int) -> 
     if name == "mangrove_propagule" and properties["hanging"] == "true":
         return known.name(at("up")) == "mangrove_leaves"
     if name.endswith("lantern") and "hanging" in properties:
-        return holds("up" if properties["hanging"] == "true" else "down", whole=False)
+        if properties["hanging"] == "false":
+            return holds("down", whole=False)
+        return holds("up", whole=False) and known.name(at("up")) not in known.tag("fence_gates")
+    if name in known.select(CLINGING):
+        covered = [side for side in map(side_of, Face) if properties.get(side) == "true"]
+        hung = known.properties(at("up")) if known.name(at("up")) == name == "vine" else {}
+        return any(
+            holds(side) or known.full_cube[at(side)] or (side != "up" and hung.get(side) == "true")
+            for side in covered
+        )
     if name in known.select("lever #buttons"):
         behind = opposite(properties["facing"])
         return holds({"floor": "down", "ceiling": "up", "wall": behind}[properties["face"]])
     if name in known.select(_ON_A_WALL):
         return holds(opposite(properties["facing"]))
     if name in known.select(_PINNED_UP):
-        return not known.no_collision[at(opposite(properties["facing"]))]
+        return bool(solid_states(game)[at(opposite(properties["facing"]))])
+    if name in known.select(_STOOD_UP):
+        return bool(solid_states(game)[at("down")])
     if name == "lily_pad":
         return is_water_source(game, at("down")) or known.name(at("down")) in ("ice", "frosted_ice")
     if name == "cocoa":

@@ -8,7 +8,7 @@ from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.mission import Mission
 from cairn.skills.building.commission import Commission, commission
-from cairn.skills.building.site import Chore, Site
+from cairn.skills.building.site import Site
 from cairn.skills.building.supplies import (
     REACHED_FROM_THE_GROUND,
     SCAFFOLD,
@@ -86,9 +86,8 @@ class Building:
             raise Failure(Code.BAD_INPUT, str(error)) from None
 
     def _obtain_a_load(self, site: Site, view: View, stalled: bool) -> Waits[None]:
-        """Chores are read from the view of the site, which may be left far behind meanwhile."""
-        chores = site.chores(view.map)
-        targets = self._shopping_list(site, view, chores, stalled)
+        """The list is made at the site, which may be out of view afterwards."""
+        targets = self._shopping_list(site, view, stalled)
         for _ in range(_PASSES):
             # The few things are mostly made of the many.
             for item, count in reversed(targets.most_common()):
@@ -96,19 +95,19 @@ class Building:
                 if item not in self._ruled_out and view.percept.inventory.totals()[item] < count:
                     yield from self._obtain(item, count)
 
-    def _shopping_list(
-        self, site: Site, view: View, chores: list[Chore], stalled: bool
-    ) -> Counter[str]:
+    def _shopping_list(self, site: Site, view: View, stalled: bool) -> Counter[str]:
         """How many of each item to end with, where inventory and chests together fall short."""
+        memory, dimension = self._surroundings.memory, view.percept.realm.dimension
+        scaffold = memory.sites.scaffold_at(dimension, site.blueprint.anchor)
+        chores, stock = site.chores(view.map, scaffold), memory.chests.stock(dimension)
         bill, carried = site.bill(chores), view.percept.inventory.totals()
-        stock = self._surroundings.memory.chests.stock(view.percept.realm.dimension)
         load = next_load(view, chores, bill.keys() - self._ruled_out.keys(), _WORKING_ROOM)
         targets = (carried & bill) + load
         needs_towers = (
             site.blueprint.size[1] > REACHED_FROM_THE_GROUND or stalled or self._ruled_out
         )
-        lacking = scaffold_for(site.blueprint)
-        if bill and needs_towers and spare_blocks(view, bill)[1] < lacking // 2:
+        lacking, spare = scaffold_for(site.blueprint), spare_blocks(view, bill)[1] + len(scaffold)
+        if bill and needs_towers and spare < (lacking if stalled else lacking // 2):
             targets[SCAFFOLD] += lacking
         return Counter({item: n for item, n in targets.items() if n > stock[item]})
 

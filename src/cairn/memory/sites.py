@@ -30,6 +30,10 @@ class Sites:
         key = "dimension = ? AND x = ? AND y = ? AND z = ?"
         self._run(f"DELETE FROM sites WHERE {key}", dimension, *anchor)
 
+    def scaffold_at(self, dimension: str, anchor: BlockPos) -> set[BlockPos]:
+        here = (site for site in self.all(dimension) if site.anchor == anchor)
+        return {block for site in here for block in site.scaffold}
+
     def all(self, dimension: str) -> list[Site]:
         """The latest first."""
         rows = self._run("SELECT * FROM sites WHERE dimension = ? ORDER BY rowid DESC", dimension)

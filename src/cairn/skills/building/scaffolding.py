@@ -9,7 +9,8 @@ from cairn.game.geometry import BlockPos
 from cairn.manoeuvres.hands import marks_of
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.memory.sites import Site
-from cairn.navigation.rules import THROWAWAYS
+from cairn.navigation.cells import SIDES
+from cairn.navigation.rules import THROWAWAYS, ground_states
 from cairn.schematics.blueprint import Blueprint
 from cairn.skills.building.commission import nearest_edge
 from cairn.skills.building.needs import Need, need_of
@@ -18,7 +19,7 @@ from cairn.vocabulary.outcome import triples
 
 T = TypeVar("T")
 
-_RANGE = 16.0
+_RANGE = 10.0
 """A bridge further from the site than this may be the way home, and stays."""
 _MATERIALS = (*THROWAWAYS, "grass_block", "mycelium")
 """Grass spreads to dirt."""
@@ -29,10 +30,8 @@ class Scaffolding:
         self._pilot, self._job, self._blueprint, self._record = pilot, job, blueprint, record
         self._dimension = pilot.percept.realm.dimension
         self._marked = marks_of(pilot).scaffolding
-        sites = pilot.memory.sites.all(self._dimension)
-        earlier = (site.scaffold for site in sites if site.anchor == record.anchor)
-        inside = (cell for cell in self._marked if blueprint.state_at(cell) is not None)
-        self._ours = {*triples(job.state.scaffold), *chain(*earlier), *inside}
+        self._ours = pilot.memory.sites.scaffold_at(self._dimension, record.anchor)
+        self._ours.update(triples(job.state.scaffold), filter(self._is_on_site, self._marked))
         self._marked |= self._ours
         self._seen = set(self._marked)
         self._note()
@@ -49,7 +48,7 @@ class Scaffolding:
             while True:
                 command = next(work)
                 if self._marked != self._seen:
-                    self._ours.update(filter(self._is_near, self._marked - self._seen))
+                    self._ours.update(filter(self._is_on_site, self._marked - self._seen))
                     self._seen = set(self._marked)
                     self._note()
                 yield command
@@ -73,9 +72,20 @@ class Scaffolding:
         belongs = wanted is not None and need_of(game, state, wanted) == Need.NOTHING
         return game.blocks.name(state) in _MATERIALS and not belongs
 
-    def _is_near(self, cell: BlockPos) -> bool:
-        edge = nearest_edge(self._blueprint, cell)
-        return self._blueprint.covers(*cell[::2]) or math.dist(edge[::2], cell[::2]) <= _RANGE
+    def _is_on_site(self, cell: BlockPos) -> bool:
+        """Not what fills a shaft or lies in a mine, from getting the materials."""
+        blueprint, world, (x, y, z) = self._blueprint, self._pilot.map, cell
+        edge = nearest_edge(blueprint, cell)
+        near = blueprint.covers(x, z) or math.dist(edge[::2], (x, z)) <= _RANGE
+        if y >= edge[1] or not near:
+            return near
+
+        def is_ground(block: BlockPos) -> bool:
+            return block not in self._marked and ground[world.block_at(*block)]
+
+        ground = ground_states(self._pilot.game)
+        walls = sum(is_ground((x + dx, y, z + dz)) for dx, dz in SIDES)
+        return walls < 3 and not any(is_ground((x, up, z)) for up in range(y + 1, edge[1]))
 
     def _note(self) -> None:
         cells = sorted(self._ours & self._marked)
