@@ -18,7 +18,7 @@ from cairn.reflexes.veto import holds_back_lava
 from cairn.vocabulary.outcome import Failure
 
 NODES_PER_TICK = 120
-MOST_NODES = 2400
+MOST_NODES = 4800
 
 _TICKS_PER_BLOCK = {"lava": 25, "cobweb": 40, "powder_snow": 10, "sweet_berry_bush": 12}
 _WALK, _SWIM, _RISE, _JUMP = 5, 10, 7, 7
@@ -146,6 +146,9 @@ class Escape:
         """Where to, at what cost, and through which cells, from the top down."""
         at, (x, y, z) = self._terrain.at, feet
         here = at(*feet)
+        if here.water and self._is_open_water(feet):
+            yield (x, y + 1, z), _RISE, []
+            return
         for dx, dz in SIDES:
             east, south = x + dx, z + dz
             length = self._length(feet, east, south)
@@ -162,13 +165,23 @@ class Escape:
         if at(x, y + 1, z).afloat:
             after = x, y + 1, z
             yield after, self._toll(feet, after, _RISE / _SWIM), [(x, y + 2, z)]
-        if at(x, y - 1, z).water:
+        if at(x, y - 1, z).water and self._is_by_a_wall(feet):
             yield (x, y - 1, z), _SWIM, []
         for dx, dz in _CORNERS if here.water else ():
             columns = (x + dx, z), (x, z + dz), (x + dx, z + dz)
             if all(at(e, y, s).water and not at(e, y + 1, s).solid for e, s in columns):
                 after = x + dx, y, z + dz
                 yield after, self._toll(feet, after, math.sqrt(2)), []
+
+    def _is_open_water(self, feet: BlockPos) -> bool:
+        """There the only way is up, so that the search covers a lake's sides and not its bulk."""
+        at, (x, y, z) = self._terrain.at, feet
+        return all(at(x, y + up, z).water for up in (2, 1, -1)) and not self._is_by_a_wall(feet)
+
+    def _is_by_a_wall(self, feet: BlockPos) -> bool:
+        at, (x, y, z) = self._terrain.at, feet
+        low = at(x, y + 2, z).water
+        return any(at(x + dx, y + up, z + dz).solid for dx, dz in SIDES for up in range(2 + low))
 
     def _length(self, feet: BlockPos, east: int, south: int) -> float:
         """The body may start anywhere in its cell, and in lava every inch counts."""

@@ -3,7 +3,7 @@
 import math
 from itertools import product
 
-from cairn.game.geometry import Vec3
+from cairn.game.geometry import Vec3, block_of
 from cairn.game.physics import Keys
 from cairn.manoeuvres.pilot import Ticks
 from cairn.manoeuvres.steering import motion_of, move_to_rest_at, while_moving
@@ -19,6 +19,8 @@ _LEAP_DROP = 1.3
 _DRIFT = 4
 _TRIALS = 4
 _WORTH_A_BUCKET = 2
+_POURS_BESIDE_SINCE = (1, 21, 9)
+"""From then on, a player who sneaks pours water on leaves and not into them."""
 _GRAVITY = 0.075
 """With the drag of a long fall taken off."""
 
@@ -46,8 +48,9 @@ class Falling(Reflex):
         pilot = self.pilot
         point, spot = self._best_landing()
         work = self._pour() if self._needs_water(spot) else self._drop()
+        sneak = self._soaks(point)
         yield from while_moving(
-            work, lambda command: move_to_rest_at(pilot, point, command, sneak=False)
+            work, lambda command: move_to_rest_at(pilot, point, command, sneak=sneak)
         )
 
     def _is_falling(self) -> bool:
@@ -78,7 +81,16 @@ class Falling(Reflex):
             ticks = math.ceil(math.sqrt(2 * (motion.y - spot.y) / _GRAVITY)) + 8
             if not harm_ahead(pilot, motion, heading_for(pilot, point), ticks):
                 return point, spot
-        return min(spots, key=lambda each: each[2].name == "lava" or each[2].y >= motion.y)[1:]
+        firm = [each for each in spots if each[2].name != "lava" and each[2].y < motion.y] or spots
+        if self._needs_water(firm[0][2]) and pilot.game.release < _POURS_BESIDE_SINCE:
+            firm = [each for each in firm if each[0] < 2 and not self._soaks(each[1])] or firm
+        return firm[0][1:]
+
+    def _soaks(self, point: Vec3) -> bool:
+        """The block under `point` would take the water in, and leave none to land in."""
+        x, y, z = block_of(point)
+        under = self.pilot.map.block_at(x, y - 1, z)
+        return point[1] == y and "waterlogged" in self.pilot.game.blocks.properties(under)
 
     def _drop(self) -> Ticks[None]:
         while self._is_falling() and self.pilot.percept.body.fall_distance:

@@ -4,7 +4,12 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
+from cairn.game.damage import fall_damage
+from cairn.manoeuvres.steering import motion_of
+from cairn.navigation.rules import natural_states
+from cairn.navigation.tools import Tool, kit_of
 from cairn.reflexes.arbiter import Arbiter, Engaged
+from cairn.reflexes.foresight import brake, harm_ahead
 from cairn.reflexes.harms import Openness
 from cairn.reflexes.ranks import ASSISTING, PREEMPTING
 from cairn.reflexes.reflex import Claim, SafetyPilot
@@ -33,6 +38,7 @@ class Guard:
         self._assisting = Arbiter(pilot, ASSISTING)
         self._veto = Veto(pilot)
         self._openness = Openness()
+        _load_tables(pilot)
 
     def is_for_this_life(self) -> bool:
         return self._life == self._present_life()
@@ -83,6 +89,17 @@ class Guard:
             _log.exception("A fault in the veto")
             return Ruling(Command(), veto=f"the step could not be checked: {error!r}")
         return Ruling(_overlaid(wish, engaged.command) if engaged else wish, veto=veto)
+
+
+def _load_tables(pilot: SafetyPilot) -> None:
+    """Now, and not in the tick of the first threat."""
+    game = pilot.game
+    harm_ahead(pilot, motion_of(pilot), brake, 1)
+    fall_damage(game, 0)
+    natural_states(game)
+    kit_of(game, pilot.percept).ticks(game, game.blocks.state("stone"), Tool("wooden_pickaxe"))
+    game.blocks.outline(0)
+    game.entities["player"]
 
 
 def _overlaid(command: Command, override: Command) -> Command:
