@@ -4,6 +4,7 @@ import pytest
 
 from cairn.game.game import load_game
 from cairn.goals.recovery import GivenUp, Recovery, Setbacks
+from cairn.memory.memory import Memory
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Craft, Goto, Obtain
@@ -122,7 +123,7 @@ def test_remedies_nest_eight_deep():
         craft = Craft(item="chest", count=len(tried))
         yield from recovery.mend(craft, Failure(Code.NO_TABLE, "no table"), view)
 
-    recovery = Recovery(fail_again)
+    recovery = Recovery(fail_again, Memory())
     with pytest.raises(Failure, match="no table"):
         list(fail_again(None))
     assert tried[1:] == [Obtain(item="crafting_table")] * 8

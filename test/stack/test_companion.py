@@ -25,10 +25,10 @@ pytestmark = pytest.mark.xdist_group("stack")
 PAGE = Path(__file__).parents[2] / "docs" / "python.md"
 
 
-def test_the_example_in_the_docs_and_the_emergency_stop():
+def test_the_example_in_the_docs_and_the_reasons_for_emergencies():
     (example,) = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
     with (
-        strict_simulator(fast=True, view_distance=4) as server,
+        strict_simulator(view_distance=4, difficulty="easy") as server,
         stack("--server", f"127.0.0.1:{server.port}") as running,
     ):
         for line in tree(3, 0):
@@ -38,12 +38,19 @@ def test_the_example_in_the_docs_and_the_emergency_stop():
         assert re.fullmatch(r"True \(.*\) 1", printed.splitlines()[-1])
         assert server.inventory_of(NAME)["crafting_table"] == 1
 
-        journey = running.bot.send("!goto 900 -60 0", timeout=10)
+        journey = running.bot.send("!goto 900 -60 0", timeout=4)
         running.until(lambda: running.bot.status.step)
         running.call(SetBool, names.EMERGENCY_STOP, SetBool.Request(data=True))
         result = running.bot.wait(journey)
         assert result.code == Code.TIMEOUT and "the emergency stop is held" in result.reason
         assert "emergency stop" in running.bot.state().notices[-1]
+
+        running.call(SetBool, names.EMERGENCY_STOP, SetBool.Request(data=False))
+        server.command("fill 38 -61 -2 42 -57 2 bedrock")
+        server.command("fill 39 -60 -1 41 -58 1 lava")
+        server.command(f"tp {NAME} 40.5 -60 0.5")
+        assert running.process.wait(60) == 1
+        assert "Not done: Emergency logout: in lava" in running.process.stdout.read()
 
 
 def test_a_script_is_told_that_there_is_no_bot(monkeypatch):

@@ -42,7 +42,7 @@ class GoalQueue:
         self._surroundings = surroundings
         self._under_way: dict[Mission, _UnderWay] = {}
         self._at_the_controls: Mission | None = None
-        self._waiting_since: int | None = None
+        self._waiting_since: dict[Mission, int] = {}
 
     @property
     def current(self) -> Mission | None:
@@ -90,7 +90,7 @@ class GoalQueue:
             if ending := self._overdue(mission):
                 self.end(mission, *ending)
         self._step_out_of_turn()
-        while (mission := self._hand_over()) and self._advance(mission):
+        while (current := self._hand_over()) and self._advance(current):
             pass
 
     def end(self, mission: Mission, code: Code, reason: str) -> None:
@@ -99,8 +99,7 @@ class GoalQueue:
         start = self._start_of(mission) or self._surroundings.percept
         if under_way := self._under_way.pop(mission, None):
             under_way.work.close()
-        if mission is self.current:
-            self._waiting_since = None
+        self._waiting_since.pop(mission, None)
         if mission in self.missions:
             self.missions.remove(mission)
         result = self._totals_since(start).ending(code, reason)
@@ -172,7 +171,7 @@ class GoalQueue:
             if not 0 <= mission.timeout < math.inf:
                 return Code.BAD_INPUT, f"The timeout must be 0 or more, not {mission.timeout:g}."
             if not (surroundings.is_ready() or surroundings.percept.ended):
-                return self._wait(mission) if mission is self.current else None
+                return self._wait(mission)
             self._under_way[mission] = _UnderWay(Conductor(mission, surroundings).conduct())
         under_way = self._under_way[mission]
         under_way.start = under_way.start or surroundings.percept
@@ -206,10 +205,9 @@ class GoalQueue:
         surroundings = self._surroundings
         if not mission.timeout or surroundings.mirror.latest is None:
             return None
-        if self._waiting_since is None:
-            self._waiting_since = surroundings.tick
+        since = self._waiting_since.setdefault(mission, surroundings.tick)
         patience = max(mission.timeout, _START_UP_SECONDS)
-        if surroundings.tick - self._waiting_since < patience * TICKS_PER_SECOND:
+        if surroundings.tick - since < patience * TICKS_PER_SECOND:
             return None
         why = f": {surroundings.hindrance}" if surroundings.hindrance else ""
         return Code.TIMEOUT, f"the bot was not ready after {patience:g} game seconds{why}"

@@ -1,5 +1,6 @@
 """Where every message goes, from chat, `cairn do` or the Python API: the cheapest reader first."""
 
+import logging
 from contextlib import suppress
 from functools import partial
 
@@ -23,6 +24,8 @@ _QUIET_TICKS = 1200
 _STAYING_TICKS = 300
 """When it has been called, it stays this long before it goes back to work."""
 
+_log = logging.getLogger(__name__)
+
 
 class Desk:
     def __init__(self, surroundings: Surroundings, queue: GoalQueue, rulebook: Rulebook) -> None:
@@ -43,6 +46,10 @@ class Desk:
                 self._queue.end(mission, Code.NONE, self._obey(intent, view, speaker))
         except InputError as error:
             self._queue.end(mission, Code.BAD_INPUT, str(error))
+        except Exception as error:
+            # No line of chat may end the run.
+            _log.exception("%r could not be read", mission.goal)
+            self._queue.end(mission, Code.INTERNAL, f"a fault in the executive: {error!r}")
 
     def keep_quiet(self) -> None:
         self.quiet_until = self._surroundings.tick + _QUIET_TICKS

@@ -48,5 +48,5 @@ class Hearing:
 def _calls_another(line: ChatLine, own_name: str, players: tuple[str, ...]) -> bool:
     """As in "Alex, stop" or "@Alex stop". A player may be called Mine, so a bare name is none."""
     called = _CALLED.match(line.text.strip().lower())
-    name = called and (called[1] or called[2])
+    name = called[1] or called[2] if called else ""
     return not line.whispered and name != own_name and name in map(str.lower, players)
