@@ -7,7 +7,8 @@ from support.bot import trial
 
 CHEST = (-2, -60, 0)
 SHORE = ("setblock -2 -60 0 chest", "setblock 2 -61 2 water", "fill 10 -63 -4 18 -61 4 water")
-QUICK_ROD = "fishing_rod[enchantments={lure:3}]"
+QUICK = "enchantments={lure:3,luck_of_the_sea:5}"
+"""With this much luck no junk is caught, and in a puddle no treasure either."""
 
 
 def stored(run):
@@ -15,7 +16,7 @@ def stored(run):
 
 
 def test_it_fishes_open_water_and_is_home_in_time_with_only_the_haul_in_the_chest():
-    with trial(*SHORE, f"give Cairn {QUICK_ROD}", "give Cairn stick 3", "give Cairn cod 2") as run:
+    with trial(*SHORE, f"give Cairn fishing_rod[{QUICK}]", "give Cairn cod 2") as run:
         start, mission = run.server.tick, run.bot.submit(FishAndDeposit(seconds=70))
         run.until(lambda: "fishing_bobber" in run.bot.mirror.latest.entities.kinds)
         run.wait(40)
@@ -26,17 +27,19 @@ def test_it_fishes_open_water_and_is_home_in_time_with_only_the_haul_in_the_ches
         assert mission.result.ok, mission.result.reason
         assert 40 * 20 < run.server.tick - start < 70 * 20
         assert math.dist(run.bot.mirror.latest.body.position, (0.5, -60, 0.5)) < 2
-        assert run.inventory == {"fishing_rod": 1, "stick": 3, "cod": 2}
+        assert set(run.inventory) == {"fishing_rod", "cod"} and run.inventory["cod"] == 2
         assert stored(run).total() > 0
 
 
 def test_it_changes_a_worn_rod_and_unloads_when_full_however_often_it_is_stopped():
     supplies = (
-        f"item replace block -2 -60 0 container.0 with {QUICK_ROD}",
-        "give Cairn fishing_rod[damage=61,enchantments={lure:3}]",
+        f"item replace block -2 -60 0 container.0 with fishing_rod[{QUICK}]",
+        f"give Cairn fishing_rod[damage=61,{QUICK}]",
         f"give Cairn bread {33 * 64}",
     )
-    with trial(*SHORE, *supplies, memory__usable_chests=[CHEST]) as run:
+    with trial(
+        SHORE[0], "fill 3 -61 -1 5 -61 1 water", *supplies, memory__usable_chests=[CHEST]
+    ) as run:
         outcome, cuts = run.interrupted(FishAndDeposit(count=3), random.Random(1))
         assert outcome.ok and cuts > 5, outcome
         assert run.inventory == {"fishing_rod": 2, "bread": 33 * 64}

@@ -6,7 +6,8 @@ from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.skills.husbandry import animals
 from cairn.skills.husbandry.animals import FOODS
 from cairn.skills.husbandry.crops import Grower
-from cairn.skills.husbandry.plots import CROPS
+from cairn.skills.husbandry.land import await_land
+from cairn.skills.husbandry.plots import CROPS, RADIUS
 from cairn.skills.job import Job
 from cairn.skills.stores.stock import count_of, settle
 from cairn.vocabulary.codes import Code
@@ -35,6 +36,7 @@ def farm(pilot: Pilot, call: Farm, job: Job) -> Ticks[str]:
         return (yield from animals.milk(pilot, job, call.count))
     if target in FOODS:
         return (yield from animals.breed(pilot, job, target, call.count))
+    yield from await_land(pilot, RADIUS)
     grower = Grower(pilot, job, CROPS[target], *triples(job.state.anchor))
     if call.task == "plant":
         return (yield from grower.plant(call.count))

@@ -15,6 +15,7 @@ from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.goals import Near
 from cairn.skills.husbandry import angling
 from cairn.skills.husbandry.angling import LOOT, ROD, best_rod, bobber
+from cairn.skills.husbandry.land import await_land
 from cairn.skills.husbandry.waters import RADIUS, Spot, aim_at, find_spots
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
@@ -97,6 +98,7 @@ class _Trip:
         pilot = self._pilot
         if self._has_enough():
             return
+        yield from await_land(pilot, RADIUS)
         spots = yield from pilot.think(partial(find_spots, pilot.view.frozen(), self._home))
         trouble = Failure(Code.NOT_FOUND, f"there is no water to fish in within {RADIUS} blocks")
         for spot in spots:
@@ -147,6 +149,15 @@ class _Trip:
 
     def _get_ready(self) -> Ticks[None]:
         pilot = self._pilot
+        while best_rod(pilot.view)[0] <= _WORN:
+            yield from self._make_room()
+            if (yield from take_out(pilot, {ROD: 1})):
+                reason = f"there is no sound {ROD}, carried or in a chest that the bot may use"
+                raise Failure(Code.WRONG_TOOL, reason)
+        yield from self._make_room()
+
+    def _make_room(self) -> Ticks[None]:
+        pilot = self._pilot
         if self._is_full():
             yield from self._unload()
         if self._is_full():
@@ -155,10 +166,6 @@ class _Trip:
             yield from put_away(pilot, {item: totals[item] for item in cargo(pilot.view)})
         if self._is_full():
             raise Failure(Code.INVENTORY_FULL, "the inventory is full")
-        while best_rod(pilot.view)[0] <= _WORN:
-            if (yield from take_out(pilot, {ROD: 1})):
-                reason = f"there is no sound {ROD}, carried or in a chest that the bot may use"
-                raise Failure(Code.WRONG_TOOL, reason)
 
     def _unload(self) -> Ticks[None]:
         pilot, owned = self._pilot, self._job.state.owned

@@ -6,11 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cairn.game.geometry import BlockPos
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.world.view import View
 
 Cells = NDArray[np.bool_]
 
 _BELOW, _ABOVE = 24, 24
+_QUIET_TICKS, _LOADING_TICKS = 20, 200
 
 
 class Land:
@@ -42,6 +44,18 @@ class Land:
         found = np.argwhere(cells)[:, (2, 0, 1)] + self._corner
         order = np.square(found - (to or self._centre)).sum(axis=1).argsort(kind="stable")
         return [(x, y, z) for x, y, z in found[order[:count]].tolist()]
+
+
+def await_land(pilot: Pilot, radius: int) -> Ticks[None]:
+    """Just after a login, the best places may be in chunks that have yet to come."""
+    x, _, z = pilot.percept.body.block
+    edges = [(x + dx, z + dz) for dx, dz in ((radius, 0), (0, radius), (-radius, 0), (0, -radius))]
+    quiet = 0
+    for _ in range(_LOADING_TICKS):
+        if quiet >= _QUIET_TICKS or all(pilot.map.is_loaded(*edge) for edge in edges):
+            return
+        yield STAND
+        quiet = 0 if pilot.percept.map.chunks else quiet + 1
 
 
 def shifted(cells: Cells, by: int, axis: int = 0) -> Cells:
