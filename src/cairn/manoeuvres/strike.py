@@ -110,14 +110,15 @@ class Striker:
         return self._act
 
     def _points(self, mob: Entity) -> list[Vec3]:
-        """On its near side: at the height of the eye, then lower down."""
+        """On its near side: at the height of the eye, then lower down. Then across its top."""
         west, bottom, north, east, top, south = grown(box_of(self._pilot.game, mob), -0.08)
         ex, ey, ez = self._pilot.percept.body.eye
         x, z = min(max(ex, west), east), min(max(ez, north), south)
         shares = (1, 0.5, 0.3, 0.15, 0.07, 0)
         heights = (min(max(ey, bottom), top), *(bottom + (top - bottom) * part for part in shares))
         points = [(x, y, z) for y in heights]
-        return [*points, ((west + east) / 2, top, (north + south) / 2)]
+        across = west + east - 2 * x, north + south - 2 * z
+        return points + [(x + across[0] * part, top, z + across[1] * part) for part in shares[:3]]
 
     def _is_near(self, point: Vec3) -> bool:
         return math.dist(self._pilot.percept.body.eye, point) <= ARM + 0.08

@@ -34,7 +34,7 @@ class Menace(NamedTuple):
 
 
 _W, _C, _F, _S, _T, _E = Style
-_ZOMBIE = Menace(_W, 22, 3, 0.12, 0.03)
+_ZOMBIE = Menace(_W, 22, 3, 0.12, 0.015)
 _ARCHER = Menace(_S, 20, 1.4, 0.14, 0.55, 16)
 
 MENACES = {
@@ -53,7 +53,7 @@ MENACES = {
     "elder_guardian": Menace(_T, 80, 2.7, 0.1, 1.0, 15, shunned=True),
     "warden": Menace(_T, 500, 30, 0.28, 1.0, 20, shunned=True),
     "wither": Menace(_T, 300, 8, 0.3, 0.8, 32, shunned=True),
-    "creeper": Menace(_E, 20, 15, 0.14, 0.01),
+    "creeper": Menace(_E, 20, 15, 0.14, 0.007),
     "spider": Menace(_C, 16, 2, 0.2, 0.15, patient=True),
     "cave_spider": Menace(_C, 12, 3, 0.2, 0.35),
     "slime": Menace(_C, 16, 4, 0.15, 0.1),

@@ -82,6 +82,14 @@ class Fighter:
         look = Look(pilot.percept.body.yaw, 0)
         return Command(move=head_towards(pilot, footing, 0, 0, look))
 
+    def parry(self, foes: Sequence[Foe]) -> Command | None:
+        """Raise the shield, if there is one, against a shot that is due."""
+        shot = self._missiles.next_shot(foes, SHIELD_WARNING)
+        if shot is None or not shot.blockable or not has_shield(self._pilot):
+            return None
+        x, _, z = self._pilot.percept.body.position
+        return self._block(bearing(shot.origin[0] - x, shot.origin[2] - z))
+
     def way_to(self, foe: Foe) -> list[BlockPos] | None:
         """To where it can be struck; None if there is no short, safe one."""
         pilot, tick = self._pilot, self._pilot.percept.tick
@@ -129,18 +137,14 @@ class Fighter:
 
     def _survive(self, foes: Sequence[Foe], footing: Footing, blow: Blow | None) -> Command | None:
         """Answer a lit creeper or a shot."""
-        pilot = self._pilot
         lit = [foe for foe in foes if foe.is_lit and foe.distance < BLAST + 1]
         if lit and (command := self._leave_blast(max(lit, key=lambda f: f.fuse), footing, blow)):
             return command
-        shielded = has_shield(pilot) and blow is not None
-        shot = self._missiles.next_shot(foes, SHIELD_WARNING if shielded else DODGE_WARNING)
-        if shot is None:
-            return None
-        if shielded and shot.blockable and not self._is_crowded(foes, footing):
-            x, _, z = pilot.percept.body.position
-            return self._block(bearing(shot.origin[0] - x, shot.origin[2] - z))
-        return self._dodge_shot(shot, footing)
+        parry = self.parry(foes) if blow is not None else None
+        if parry and not self._is_crowded(foes, footing):
+            return parry
+        shot = self._missiles.next_shot(foes, DODGE_WARNING)
+        return shot and self._dodge_shot(shot, footing)
 
     def _leave_blast(self, creeper: Foe, footing: Footing, blow: Blow | None) -> Command | None:
         pilot, left = self._pilot, FUSE_TICKS - creeper.fuse
@@ -219,7 +223,12 @@ class Fighter:
             early = not self.striker.is_ready(target.mob, round((gap - ARM) / 0.35))
             coming = closing_speed(pilot, target) > 0.05
             rash = target.menace.style is not Style.WALKS or target.menace.speed > 0.15
-            if others or early or (coming and (rash or len(foes) > 1)):
+            if (
+                others
+                or early
+                or (not target.in_sight and gap < ARM + 1)
+                or (coming and (rash or len(foes) > 1))
+            ):
                 return None
         way = self.way_to(target)
         if way is None:

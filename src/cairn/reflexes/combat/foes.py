@@ -1,11 +1,12 @@
 """What is known of each mob nearby, gathered tick by tick from what any client is told."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cairn.game.geometry import Vec3
-from cairn.manoeuvres.evade import Footing, cell_of
-from cairn.manoeuvres.footwork import way_between
+from cairn.manoeuvres.evade import Footing, cell_of, stance_of
+from cairn.manoeuvres.footwork import middle_of, way_between
 from cairn.manoeuvres.pilot import Pilot
 from cairn.world.menaces import MENACES, Menace, Style
 from cairn.world.percept import Entity, EntityFlag
@@ -21,7 +22,8 @@ _NEWS_AGE = 2
 _GLANCE_TICKS = 4
 _CLOSE = 8.0
 _SEARCH_TICKS = 10
-_SEARCH_CELLS = 40
+_SEARCH_CELLS, _HIDDEN_CELLS = 40, 16
+_WITHIN_A_BLOW = 1.7
 _MOB_DROP = 8
 _STRUCK_TICKS = 40
 _GRUDGE_TICKS = 200
@@ -70,6 +72,12 @@ class Foe:
         return x + vx * _NEWS_AGE, y, z + vz * _NEWS_AGE
 
 
+def ticks_to_spare(foes: Iterable[Foe]) -> float:
+    """Until the first of those that fight hand to hand is upon the bot."""
+    times = ((foe.distance - foe.reach) / foe.menace.speed for foe in foes if not foe.is_ranged)
+    return min(times, default=math.inf)
+
+
 class Foes:
     def __init__(self, pilot: Pilot) -> None:
         self.near: list[Foe] = []
@@ -102,15 +110,20 @@ class Foes:
         pilot, percept = self._pilot, self._pilot.percept
         afloat = foe.mob.kind == "drowned" and percept.body.in_water
         if foe.menace.style in (Style.CLIMBS, Style.FLIES) or afloat:
-            return True
+            return percept.tick - foe.seen_at < _STRUCK_TICKS
         if percept.tick - foe.struck_at < _STRUCK_TICKS or self.is_touching(foe):
             return True
         if percept.tick - foe.walked[0] >= _SEARCH_TICKS:
             footing = Footing(pilot, _MOB_DROP)
             start, here = cell_of(foe.mob.position), percept.body.position
             start = (footing.is_open(*start) and footing.landing(start)) or start
-            within = foe.reach if foe.menace.style is Style.EXPLODES else 1.7
-            way = way_between(footing, start, here, within, _SEARCH_CELLS)
+            within = foe.reach if foe.menace.style is Style.EXPLODES else _WITHIN_A_BLOW
+            if foe.in_sight:
+                way = way_between(footing, start, here, within, _SEARCH_CELLS)
+            else:
+                way = way_between(
+                    footing, start, middle_of(stance_of(pilot, footing)), 0, _HIDDEN_CELLS
+                )
             foe.walked = percept.tick, way is not None
         return foe.walked[1]
 

@@ -12,7 +12,7 @@ from cairn.world.menaces import Style
 _ARM_AND_BODY = 3.3
 _OWN_SPEED = 0.3
 """How much of the bot's own speed counts, since it may stop or turn at any time."""
-_POINT_BLANK = 7.0
+_POINT_BLANK, _CORNER = 7.0, 4.5
 _CROSSING = 0.2
 """Blocks a tick, across an arrow's line, at which the arrow misses by itself."""
 _HIT_TICKS = 60
@@ -25,7 +25,7 @@ def is_pressing(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
     if foe.is_lit and foe.distance < BLAST:
         return True
     if foe.seen_at < tick:
-        return False
+        return _is_round_the_corner(pilot, foes, foe)
     if tick < foe.ignored_until:
         return foes.is_touching(foe) or is_about_to_shoot(foe, SHIELD_WARNING)
     towards, across = _own_speeds(pilot, foe)
@@ -53,6 +53,14 @@ def is_still_on(pilot: Pilot, foes: Foes, foe: Foe, fleeing: bool) -> bool:
         return foe.distance < foe.menace.range + (6 if foe.menace.style is Style.THROWS else 1)
     clear = _alarm(pilot, foe, 0.0) + (_HEAD_START if fleeing else _HYSTERESIS)
     return foe.distance < clear and foes.can_get_here(foe)
+
+
+def _is_round_the_corner(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
+    tick = pilot.percept.tick
+    if foe.distance > _CORNER or foe.is_ranged or tick < foe.ignored_until:
+        return False
+    coming = tick - foe.seen_at < _HIT_TICKS or closing_speed(pilot, foe) > foe.menace.speed / 2
+    return coming and foes.can_get_here(foe)
 
 
 def _alarm(pilot: Pilot, foe: Foe, towards: float) -> float:

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
+from itertools import product
 
 from cairn.game.collision import overlap
 from cairn.game.geometry import TICKS_PER_SECOND, BlockPos, Face, Vec3, beside, block_of
@@ -17,8 +18,10 @@ from cairn.manoeuvres.placing import pillar, support_for
 from cairn.manoeuvres.sheltering import Shelter, building_blocks, is_walled_in, put_block, wall_in
 from cairn.manoeuvres.steering import move_to_rest_at, while_moving
 from cairn.manoeuvres.strike import Striker, gap_to
+from cairn.reflexes.combat.fighting import Fighter
 from cairn.reflexes.combat.foes import Foe, Foes
-from cairn.reflexes.combat.odds import may_strike
+from cairn.reflexes.combat.odds import has_shield, may_strike
+from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.world.command import Command, Move
 from cairn.world.menaces import Style
@@ -28,10 +31,12 @@ HEALING_FOOD = 18
 _HEALED = 18.0
 _LOST_TRACK_TICKS = 100
 """A mob gives up a player whom it has not seen for 60."""
-_AT_THE_DOOR = 5.0
-_FROM_A_SCREEN = 1.6
-"""From this far from a block at head height, the legs of a mob behind it can be reached."""
+_AT_THE_DOOR, _BELOW = 5.0, 10.0
+_FROM_A_SCREEN = 1.15
+"""This far from a block at head height, a crouching bot reaches the legs of a mob behind it."""
 _SIEGE_TICKS = 90
+_CLEARANCE = 2
+"""A blow lifts a mob by a block, and it strikes whatever is level with its head."""
 
 
 def can_heal(pilot: Pilot) -> bool:
@@ -44,32 +49,46 @@ def pillar_height(pilot: Pilot, foes: Sequence[Foe]) -> int:
     if not body.on_ground or body.in_water or any(f.menace.style is not Style.WALKS for f in foes):
         return 0
     x, y, z = feet_of(pilot)
-    ground = max((each[1] for each in footing.steps((x, y, z))), default=y)
-    height = max(2, math.floor(max(foe.height for foe in foes)) + 1) + max(ground - y, 0)
+    height = math.floor(max(foe.height for foe in foes)) + _CLEARANCE
+    around = product(range(x - 2, x + 3), range(y + 1, y + height + 3), range(z - 2, z + 3))
+    rise = max((cell[1] - y for cell in around if footing.is_level(cell)), default=0)
+    if rise > 1:
+        return 0
+    height += rise
     roomy = all(footing.is_open(x, y + up, z) for up in range(height + 3))
     return height if roomy and sum(building_blocks(pilot).values()) >= height else 0
 
 
-def perch(pilot: Pilot, foes: Foes, striker: Striker, height: int) -> Ticks[None]:
-    """Pillar up, and strike from there for as long as only mobs on foot are about."""
+def perch(pilot: Pilot, foes: Foes, fighter: Fighter, height: int) -> Ticks[None]:
+    """Pillar up, and strike from there for as long as nothing can get at the bot."""
     top = pilot.percept.body.block
     for _ in range(height):
         climb = pillar(pilot, next(iter(building_blocks(pilot)), None))
         yield from while_moving(climb, lambda command: _over(pilot, top, command))
     top = pilot.percept.body.block
     patience, began = pilot.config.combat.shelter_seconds * TICKS_PER_SECOND, pilot.percept.tick
-    while below := [foe for foe in foes.near if foe.in_sight and foe.distance < 2 * _AT_THE_DOOR]:
-        unsafe = any(f.menace.style is not Style.WALKS or foes.is_touching(f) for f in below)
+    while below := [foe for foe in foes.near if foe.distance < max(_BELOW, foe.menace.range)]:
+        unsafe = any(
+            foe.is_lit or foe.struck_at > began or (foe.in_sight and not _can_parry(pilot, foe))
+            for foe in below
+        )
+        if pilot.percept.tick - max(foe.seen_at for foe in below) > _LOST_TRACK_TICKS:
+            return
         stale = pilot.percept.tick - max(began, foes.blow_at) > patience
         if unsafe or stale or pilot.percept.body.position[1] < top[1] - 0.5:
             return
         targets = [foe for foe in below if may_strike(pilot, foe)]
-        command = STAND
-        if target := min(targets, key=lambda foe: gap_to(pilot, foe.mob), default=None):
-            yield from striker.arm(target.mob)
-            blow = striker.blow(target.mob)
+        target = min(targets, key=lambda foe: gap_to(pilot, foe.mob), default=None)
+        command = fighter.parry(below) or STAND
+        if target and command is STAND:
+            yield from fighter.striker.arm(target.mob)
+            blow = fighter.striker.blow(target.mob)
             command = Command(look=blow.look, hands=blow.hands)
         yield Command(move=_over(pilot, top, command), look=command.look, hands=command.hands)
+
+
+def _can_parry(pilot: Pilot, foe: Foe) -> bool:
+    return not foe.is_ranged or (foe.menace.style is Style.SHOOTS and has_shield(pilot))
 
 
 def climb_down(pilot: Pilot) -> Ticks[None]:
@@ -137,7 +156,8 @@ def besiege(pilot: Pilot, foes: Foes, striker: Striker, screen: list[BlockPos]) 
         blow = striker.blow(target.mob)
         command = Command(look=blow.look, hands=blow.hands)
         spot = None if blow.in_reach else _loophole(pilot, target)
-        yield replace(command, move=move_to_rest_at(pilot, spot, command) if spot else Move())
+        move = move_to_rest_at(pilot, spot, command) if spot else Move()
+        yield replace(command, move=replace(move, sneak=True))
 
 
 def _loophole(pilot: Pilot, foe: Foe) -> Vec3 | None:
@@ -156,7 +176,11 @@ def _loophole(pilot: Pilot, foe: Foe) -> Vec3 | None:
 
 def hole_up(pilot: Pilot, foes: Foes, shelter: Shelter) -> Ticks[None]:
     """Wall in, eat and heal, and wait for those outside to lose interest."""
-    yield from wall_in(pilot, shelter, foes.near[0].mob.position if foes.near else None)
+    with closing(wall_in(pilot, shelter, foes.near[0].position if foes.near else None)) as work:
+        for command in work:
+            yield command
+            if any(not foe.is_ranged and foes.is_touching(foe) for foe in foes.near):
+                raise Failure(Code.UNSAFE, "a mob has come before the shelter was shut")
     began = gained = pilot.percept.tick
     health = pilot.percept.body.health
     patience = pilot.config.combat.shelter_seconds * TICKS_PER_SECOND

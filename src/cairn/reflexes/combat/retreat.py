@@ -16,9 +16,9 @@ from cairn.world.threats import sees
 BLAST = 7.0
 """From this far a creeper's fuse goes out, and its blast does no harm."""
 
-_BACKING_CELLS, _FLIGHT_CELLS = 45, 110
+_BACKING_CELLS, _FLIGHT_CELLS = 40, 80
 _BACKING_ROOM, _FLIGHT_ROOM = 7.0, 18.0
-_FRESH_TICKS = 6
+_FRESH_TICKS = 7
 _COVER = 6.0
 """Being out of an archer's or a creeper's sight is worth this many blocks."""
 _WORTH_OF_A_STEP = 0.2
@@ -35,17 +35,18 @@ class Way(NamedTuple):
 class Retreat:
     def __init__(self, pilot: Pilot) -> None:
         self._pilot = pilot
-        self._way = Way([], 0.0)
-        self._found: tuple[int, object] = (LONG_AGO, None)
+        self._found: dict[bool, tuple[Way, int, set[tuple[int, bool]]]] = {}
 
     def way(self, foes: Sequence[Foe], *, far: bool) -> Way:
         """Searched for again every few ticks, and whenever the foes change."""
         tick, foes = self._pilot.percept.tick, foes[:_MOST_FOES]
-        basis = far, {(foe.mob.id, foe.is_lit) for foe in foes}
-        ended = bool(self._way.route) and next_on(self._pilot, self._way.route) is None
-        if ended or basis != self._found[1] or tick - self._found[0] >= _FRESH_TICKS:
-            self._way, self._found = self._search(foes, far), (tick, basis)
-        return self._way
+        basis = {(foe.mob.id, foe.is_lit) for foe in foes if foe.in_sight or foe.distance < BLAST}
+        way, found_at, found_for = self._found.get(far, (Way([], 0.0), LONG_AGO, basis))
+        ended = bool(way.route) and next_on(self._pilot, way.route) is None
+        if ended or not basis <= found_for or tick - found_at >= _FRESH_TICKS:
+            way = self._search(foes, far)
+            self._found[far] = way, tick, basis
+        return way
 
     def _search(self, foes: Sequence[Foe], far: bool) -> Way:
         pilot, footing = self._pilot, Footing(self._pilot)
