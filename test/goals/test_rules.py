@@ -6,7 +6,7 @@ import shutil
 from cairn.vocabulary.calls import SkillCall
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.rules import Rule, When
-from cairn.vocabulary.skills import Collect, Goto, Say
+from cairn.vocabulary.skills import Goto, Say
 from support.bot import NAME, tree, trial
 from support.talking import OWNER, position, talking
 
@@ -19,7 +19,7 @@ def add_rule(world, when, step, *condition):
 def test_a_rule_interrupts_a_long_step_only_for_what_is_in_sight():
     ores = ("setblock 30 -60 5 diamond_ore", "setblock 31 -60 5 diamond_ore")
     with trial(*ores, "setblock 50 -63 0 diamond_ore", f"give {NAME} iron_pickaxe") as world:
-        add_rule(world, When.SEES_BLOCK, Collect(block="diamond_ore"), "diamond_ore")
+        assert world.run("collect any diamond ore you see").reason.startswith("Rule 1")
         result = world.run("!goto 60 -60 0")
         assert result.ok and world.inventory["diamond"] == 2
         assert math.dist(position(world), (60.5, -60, 0.5)) < 2
@@ -28,7 +28,7 @@ def test_a_rule_interrupts_a_long_step_only_for_what_is_in_sight():
 def test_it_comes_home_at_night_and_stays_until_morning():
     with trial() as world:
         world.run("!sethome")
-        add_rule(world, When.NIGHT, Goto(to="home"))
+        world.run("come home at night")
         journey = world.bot.submit("!goto 30 -60 0")
         world.wait(40)
         world.command("time set midnight")
@@ -60,7 +60,7 @@ def test_goals_and_rules_go_on_from_what_the_file_held_in_mid_step(tmp_path):
         world.until(lambda: world.inventory["oak_log"] == 1)
         shutil.copytree(running, killed)
     carried = (f"give {NAME} oak_log", "tp Cairn 0.5 -60 0.5")
-    settings = {"memory__file": str(killed / "memory"), "safety__autostart": False}
+    settings = {"memory__file": str(killed / "memory")}
     with trial(**settings) as world:
         world.bot.safety.set_active(False)
         world.command(*trees, *carried)

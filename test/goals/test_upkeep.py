@@ -40,7 +40,7 @@ def test_it_arms_itself_without_spending_what_was_asked_for_and_goes_back():
         post = position(world)
         world.until(lambda: world.inventory["shield"])
         world.until(lambda: not doing(world))
-        world.wait(60)
+        world.wait(100)
         world.until(lambda: not doing(world))
         carried = world.inventory
         assert carried["iron_sword"] == 1 and carried["oak_log"] >= 4 and carried["diamond"] == 9
@@ -88,7 +88,8 @@ def test_it_cooks_what_it_carries_and_leaves_penned_animals_alone():
 def test_it_sleeps_when_idle_at_night_unless_upkeep_is_off(upkeep):
     night = (f"give {NAME} red_bed", "time set 14000")
     with trial(*night, companion__upkeep=upkeep, **NORMAL) as world:
-        world.wait(420)
+        world.wait(420 if upkeep else 260)
+        assert not doing(world)
         assert (world.bot.mirror.latest.realm.time_of_day % 24_000 < 1000) == upkeep
 
 

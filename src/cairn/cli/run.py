@@ -7,8 +7,6 @@ from contextlib import ExitStack
 from cairn.cli.options import OPTIONS, add_options, is_set, timeout_of, values_of
 from cairn.nodes.signals import Interruption
 
-EMERGENCY_LOGOUT = "Emergency logout"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("goal", nargs="*", metavar="GOAL", help='such as "gather 10 oak logs"')
@@ -23,6 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     from cairn.client.bot import Bot
     from cairn.vocabulary.codes import Code, InputError
     from cairn.vocabulary.missions import MissionResult
+    from cairn.world.control import EMERGENCY_LOGOUT
 
     started = time.monotonic()
     values = values_of(arguments)

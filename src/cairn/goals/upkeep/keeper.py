@@ -26,6 +26,7 @@ _OWN_GOAL_SECONDS = 600
 _RETURN_SECONDS = 120
 _STRAYED = 6.0
 _BREATHER_SECONDS = 2
+_LOOKING_SECONDS = 4
 _IN_NEED = 3
 """So many times further, where a goal cannot go on without the chore."""
 
@@ -37,6 +38,7 @@ class Keeper:
         self._queue = queue
         self._belongings = Belongings(surroundings.memory.agenda)
         self._backoffs: dict[str, Backoff] = defaultdict(Backoff)
+        self._looking = Backoff()
         self._chore: Mission | None = None
         self._post: BlockPos | None = None
         """Where an idle bot was when it set about its chores."""
@@ -57,7 +59,9 @@ class Keeper:
         if served is not self._served or not self._since:
             self._served, self._since, self._post = served, view.percept.tick, None
         here = view.percept.body.block
-        if self._last_light is None or not is_underground(view):
+        if self._last_light is None or (
+            math.dist(here, self._last_light) > _STRAYED and not is_underground(view)
+        ):
             self._last_light = here
         if self._chore and math.dist(here[::2], self._tether[0][::2]) > self._tether[1]:
             self._queue.end(self._chore, Code.NOT_FOUND, "there is nothing near enough")
@@ -66,6 +70,10 @@ class Keeper:
         current, waited = self._queue.current, view.percept.tick - self._since
         if self._chore or current is not self._served or waited < _GRACE_TICKS:
             return
+        if current is None and not self._looking.allows(view.percept.tick):
+            return
+        # An idle bot's chores take a search of the map to decide on.
+        self._looking.rest(view.percept.tick, _LOOKING_SECONDS)
         realm = view.percept.realm
         has_needs = realm.difficulty != "peaceful" and realm.game_mode == "survival"
         if has_needs and self._config.upkeep and self._start_a_chore(view, only_needs):
