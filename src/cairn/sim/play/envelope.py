@@ -87,7 +87,7 @@ class Envelope:
         self._grounded = True
         self._medium = Medium()
         self._was_sprinting = False
-        self._slowed_moves = 0
+        self._using_moves = self._sneaking_moves = 0
         self._webbed = False
         self.excuse_jolts()
 
@@ -140,8 +140,10 @@ class Envelope:
         self._was_sprinting = player.sprinting
         inside = cells_in(grown(shifted(player.box, *step), -1e-3)) if medium.slowing else ()
         self._webbed = _SLOWING.intersection(map(player.world.name_at, inside)) == {"cobweb"}
-        slowed = player.using or (player.sneaking and not medium.fluid)
-        self._slowed_moves = self._slowed_moves + 1 if slowed else 0
+        # Counted apart: the first sneaking step is a full one, also straight after a meal.
+        sneaks = player.sneaking and not medium.fluid
+        self._using_moves = self._using_moves + 1 if player.using else 0
+        self._sneaking_moves = self._sneaking_moves + 1 if sneaks else 0
         for jolt in self.jolts:
             jolt.moves_left -= 1
         self.jolts = [jolt for jolt in self.jolts if jolt.moves_left > 0]
@@ -172,9 +174,9 @@ class Envelope:
         push = walk if self._grounded else _AIR_ACCELERATION
         if self._wades():
             push = _WADING_ACCELERATION
-        if self._slowed_moves > 1 and player.using:
+        if self._using_moves > 1 and player.using:
             push *= 0.2 * math.sqrt(2)
-        elif self._slowed_moves > 1 and player.sneaking:
+        elif self._sneaking_moves > 1 and player.sneaking:
             push *= 0.3 * math.sqrt(2)
         if self._grounded and sprinting and may_jump:
             push += _SPRINT_JUMP_BOOST
