@@ -57,3 +57,12 @@ def test_it_wears_the_best_unless_told_otherwise():
         assert world.run("!equip leather_helmet").ok
         world.wait(80)
         assert wears(world, "armor.head", "leather_helmet")
+
+
+def test_equip_puts_on_a_whole_set():
+    gear = (f"give {NAME} iron_helmet", f"give {NAME} iron_boots")
+    with trial(*gear, safety__reflexes=False) as world:
+        assert world.run("!equip iron_armour").reason == "equipped the iron_helmet, iron_boots"
+        assert wears(world, "armor.head", "iron_helmet") and wears(
+            world, "armor.feet", "iron_boots"
+        )

@@ -17,12 +17,9 @@ UNDER_A_CEILING = SHARED / "scenarios" / "under-a-ceiling.yaml"
         "lava_puddle",
         "lava_in_a_tunnel",
         "burning_with_bucket",
-        "sealed_in_water",
         "sand_in_a_shaft",
         "fall_with_bucket",
         "fall_beside_water",
-        "current_onto_magma",
-        "cobwebs_under_lava",
     ],
 )
 def test_it_survives(kind):

@@ -24,7 +24,7 @@ from cairn.nodes.wire import from_message, to_message
 from cairn.reflexes.safety import Safety
 from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.skills import SKILLS
-from cairn.world.control import CommandRequest, SafetyStatus
+from cairn.world.control import EMERGENCY_LOGOUT, CommandRequest, SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 
@@ -132,6 +132,8 @@ class SafetyNode(LifecycleNode):
         command, preempted = self._safety.answer()
         self._commands.publish(to_message(command))
         self._publish_status()
+        if command.logout.startswith(EMERGENCY_LOGOUT):
+            self.get_logger().warning(command.logout, once=True)
         if preempted is not None and (canceller := self._cancellers.get(preempted.skill)):
             request = CancelGoal.Request()
             request.goal_info.goal_id.uuid = np.frombuffer(preempted.goal_id, np.uint8)

@@ -15,7 +15,7 @@ from cairn.reflexes.ranks import ASSISTING, PREEMPTING
 from cairn.reflexes.reflex import Claim, SafetyPilot
 from cairn.reflexes.veto import Veto
 from cairn.world.command import Command
-from cairn.world.control import CommandRequest
+from cairn.world.control import EMERGENCY_LOGOUT, CommandRequest
 
 _log = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ class Guard:
         health, reflex = self._pilot.percept.body.health, engaged.reflex
         if health <= self._pilot.config.safety.logout_health and (doom := self._preempting.doom()):
             cause = f"{doom}, at {health:.0f} health"
-            return Ruling(Command(logout=f"Emergency logout: {cause}."), "logout", cause)
+            return Ruling(Command(logout=f"{EMERGENCY_LOGOUT}: {cause}."), "logout", cause)
         # A cancellation is a handshake, which takes wall time.
         waiting = bool(request.skill) and request.skill not in reflex.spares
         # Whoever asks to leave the server may do so in the midst of any danger.

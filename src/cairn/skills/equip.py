@@ -18,8 +18,13 @@ def equip(pilot: Pilot, call: Equip, job: Job) -> Ticks[str]:
     slot = best_slot(pilot.view, call.item)
     item = pilot.percept.inventory.items[slot]
     if pilot.game.items[item].worn_on:
-        yield from put_on(pilot, slot)
-        return f"equipped the {item}"
+        worn = []
+        for part in SLOT_WORN_ON:
+            if slots := _slots_of(pilot.view, call.item, part):
+                slot = _best_of(pilot.view, slots)
+                worn.append(pilot.percept.inventory.items[slot])
+                yield from put_on(pilot, slot)
+        return f"equipped the {', '.join(worn)}"
     for _ in range(_TRIES):
         yield from hold(pilot, item)
         yield STAND
@@ -29,15 +34,26 @@ def equip(pilot: Pilot, call: Equip, job: Job) -> Ticks[str]:
 
 
 def best_slot(view: View, name: str) -> int:
-    """Where the most durable of an item or a group is. What is already worn comes first."""
-    inventory, wanted = view.percept.inventory, members(view.game, name)
-    slots = [
-        slot
-        for slot, item in enumerate(inventory.items)
-        if item in wanted
-        and (slot in CARRIED or slot == SLOT_WORN_ON.get(view.game.items[item].worn_on))
-    ]
-    if not slots:
+    """Where the best of an item or a group is. What is already worn comes first among equals."""
+    if not (slots := _slots_of(view, name)):
         raise Failure(Code.MISSING_ITEM, f"there is no {name} in the inventory")
-    items = view.game.items
-    return max(slots, key=lambda at: (items[inventory.items[at]].durability, at not in CARRIED))
+    return _best_of(view, slots)
+
+
+def _slots_of(view: View, name: str, worn_on: str | None = None) -> list[int]:
+    items, wanted = view.game.items, members(view.game, name)
+    return [
+        slot
+        for slot, item in enumerate(view.percept.inventory.items)
+        if item in wanted
+        and worn_on in (None, items[item].worn_on)
+        and (slot in CARRIED or slot == SLOT_WORN_ON.get(items[item].worn_on))
+    ]
+
+
+def _best_of(view: View, slots: list[int]) -> int:
+    def merit(slot: int) -> tuple[int, int, bool]:
+        item = view.game.items[view.percept.inventory.items[slot]]
+        return item.armour, item.durability, slot not in CARRIED
+
+    return max(slots, key=merit)

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from cairn.world.command import Command
 
+EMERGENCY_LOGOUT = "Emergency logout"
+"""How the reason begins when safety leaves the server."""
+
 
 @dataclass(frozen=True, slots=True)
 class CommandRequest:

@@ -3,7 +3,6 @@
 from random import Random
 
 from cairn.bench.scenarios.schema import Event, Scenario
-from cairn.config.sim import Difficulty
 from cairn.game.geometry import Vec3
 
 _GROUND = -60
@@ -19,11 +18,10 @@ def _scenario(
     *setup: str,
     seconds: float = 15,
     health: int = 20,
-    difficulty: Difficulty = "normal",
     **rest: object,
 ) -> Scenario:
     wound = (f"damage $BOT {20 - health} minecraft:generic",) * (health < 20)
-    fields = {"start": start, "setup": (*setup, *wound), "difficulty": difficulty, **rest}
+    fields = {"start": start, "setup": (*setup, *wound), "difficulty": "normal", **rest}
     return Scenario.model_validate({"name": name, "timeout": seconds, **fields})
 
 
@@ -97,12 +95,20 @@ def soul_fire(dice: Random) -> Scenario:
     return _scenario("amid soul fire", _within(dice), floor, fire, _BUCKET)
 
 
-def _scalded(dice: Random, name: str, *setup: str, **rest: object) -> Scenario:
+def _scalded(dice: Random, name: str, *setup: str, expect: tuple[str, ...] = ()) -> Scenario:
     """A moment in lava leaves 15 seconds of burning."""
     gone = (Event(at=0.05, run="setblock 0 -60 0 air"),)
     dip = "setblock 0 -60 0 lava"
     return _scenario(
-        name, _within(dice), *setup, dip, _NO_HEALING, seconds=18, health=11, events=gone, **rest
+        name,
+        _within(dice),
+        *setup,
+        dip,
+        _NO_HEALING,
+        seconds=18,
+        health=11,
+        events=gone,
+        expect=expect,
     )
 
 

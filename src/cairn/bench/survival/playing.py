@@ -79,7 +79,8 @@ def play(trial: Trial, config: Config, enter: Enter = in_one_process) -> Verdict
     wanted = config.link.version
     version = version_named(DEFAULT_VERSION if wanted == "auto" else wanted).name
     arena = {"sim.world": "flat", "sim.start": None, "sim.luck": trial.seed}
-    arena["sim.spawning"] = scenario.spawning
+    # The trial is of the reflexes alone.
+    arena |= {"sim.spawning": scenario.spawning, "companion.upkeep": False}
     settings = {**arena, "link.view_distance": _VIEW_DISTANCE, **dict(flattened(scenario.config))}
     config = overridden(config, settings)
     with Simulator(config.sim, version) as simulator:
