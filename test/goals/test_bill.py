@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,12 +9,13 @@ from cairn.config.loading import load_config
 from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.goals.bill import Want, plan_tasks
+from cairn.goals.precautions import with_gear
 from cairn.goals.schedule import skills_for
 from cairn.goals.survey import Survey
 from cairn.memory.memory import Memory
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members, parts_of
-from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.outcome import Checkpoint, Failure
 from cairn.world.percept import BodyState, Entities, PackedChunk, Percept, Realm, Slots
 from cairn.world.view import View
 from cairn.world.voxels import VoxelMap, pack_column
@@ -258,3 +260,28 @@ def test_a_later_step_has_its_materials_fetched_and_is_not_done_early():
     plan = steps("iron_pickaxe", blocks=IRON, later=["bucket", "elytra"])
     assert "collect raw_iron 6" in plan
     assert "craft bucket 1" not in plan
+
+
+@pytest.mark.parametrize("cooking", range(1, 9))
+def test_a_bill_goes_on_from_furnaces_that_are_nearly_done(cooking):
+    view = view_with(
+        {"raw_iron": 24 - 2 * cooking, "coal": 9, "crafting_table": 1, "iron_pickaxe": 1}
+    )
+    loaded = tuple(each for x in range(cooking) for each in (x, 4, 0, 2, 0))
+    wants = [Want(frozenset([piece]), 1) for piece in ("iron_boots", "iron_helmet")]
+    tasks = plan_tasks(view, Survey(Config()), wants, {"iron_ingot": Checkpoint(loaded=loaded)})
+    assert sum(task.count for task in tasks if task.unloads) == max(9, 2 * cooking)
+
+
+def test_with_monsters_about_a_sword_and_a_shield_come_with_the_pickaxes():
+    def made(difficulty):
+        view = view_with({}, IRON)
+        view.percept = replace(
+            view.percept, realm=replace(view.percept.realm, difficulty=difficulty)
+        )
+        goal, survey = Want(frozenset(["iron_pickaxe"]), 1), Survey(Config())
+        tasks = with_gear(view, Config(), lambda gear: plan_tasks(view, survey, [*gear, goal]))
+        return [it.item for it in tasks if view.game.items[it.item].durability]
+
+    assert made("peaceful") == ["wooden_pickaxe", "stone_pickaxe", "iron_pickaxe"]
+    assert made("normal")[1:] == ["stone_sword", "stone_pickaxe", "shield", "iron_pickaxe"]

@@ -24,7 +24,8 @@ _EPISODE_COMMAND = (sys.executable, "-P", "-m", "cairn.cli.episode")
 _MOST_JOBS = 32
 _SUITES = (
     "a YAML suite, a JSON file of MineCollab tasks, or iron, armour, diamond, diamond-dusk, "
-    "diamond-hard, diamond-peaceful, mining, endurance, survival, logs, journeys, far, peers"
+    "diamond-hard, diamond-peaceful, mining, fishing, endurance, survival, logs, journeys, far, "
+    "peers"
 )
 
 

@@ -76,13 +76,14 @@ class _Bill:
             product: [max(0, each.done_at - view.percept.tick) for each in loads]
             for product, loads in cooking.items()
         }
-        self._firing = Firing(view.game, self, burning)
+        self._firing = Firing(view.game, self)
         self._carried = survey.stock(view)
         loaded = Checkpoint(loaded=sum((state.loaded for state in furnaces.values()), ()))
         self.draft = Draft(
             self._carried.copy(),
             sum((chest.available for chest in survey.chests(view)), Counter()),
             Counter({product: sum(each.items for each in cooking[product]) for product in cooking}),
+            burning,
             has_table=bool(self._carried[TABLE]) or find_station(view, TABLE) is not None,
             idle_furnaces=len(idle_furnaces(view, loaded)),
         )

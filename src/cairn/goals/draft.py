@@ -13,6 +13,8 @@ class Draft:
     stored: Counter[str]
     """In the chests that the bot may use."""
     cooking: Counter[str]
+    burning: dict[str, list[int]]
+    """The ticks until each furnace that is loaded already is done, by product."""
     has_table: bool
     idle_furnaces: int
     tasks: list[Task] = field(default_factory=list)

@@ -1,7 +1,7 @@
 """The smelting in a bill: how many furnaces get how much, and with what fuel."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -34,11 +34,9 @@ def fuels_to_fetch(game: Game) -> frozenset[str]:
 
 
 class Firing:
-    def __init__(self, game: Game, bill: Supplier, burning: Mapping[str, list[int]]) -> None:
-        """`burning` has the ticks until each loaded furnace is done, by product."""
+    def __init__(self, game: Game, bill: Supplier) -> None:
         self._game = game
         self._bill = bill
-        self._burning = dict(burning)
         self._fuels = fuels_to_fetch(game)
 
     def smelt(self, source: Smelting, count: int) -> None:
@@ -47,6 +45,7 @@ class Firing:
         if (more := count - self._bill.draft.cooking[source.item]) > 0:
             self._load(source, more)
         draft = self._bill.draft
+        draft.idle_furnaces += len(draft.burning.pop(source.item, []))
         draft.add(Task(source, source.item, draft.cooking.pop(source.item), raw=min(source.raws)))
 
     def _load(self, source: Smelting, count: int) -> None:
@@ -54,7 +53,7 @@ class Firing:
         raws = bill.take(source.raws, count)
         raw, count = raws.most_common(1)[0]
         bill.draft.stock += raws
-        burning = self._burning.pop(source.item, [])
+        burning = bill.draft.burning.get(source.item, [])
         loads = self._fuelled(self._ways_to_share(count, burning))
         for share, fuel, amount in loads:
             used = bill.take(frozenset((raw,)), share) + Counter({fuel: amount})
@@ -63,7 +62,7 @@ class Firing:
             else:
                 used += bill.afresh(frozenset((FURNACE,)), 1)
             bill.draft.add(Task(source, source.item, share, used, raw, fuel))
-        bill.draft.idle_furnaces += len(loads) + len(burning)
+        bill.draft.idle_furnaces += len(loads)
 
     def _ways_to_share(self, count: int, burning: list[int]) -> list[list[int]]:
         """The quickest first. The others make do with less fuel, or with odd pieces of it."""

@@ -54,7 +54,8 @@ class Obtaining:
         """By product: what has been left cooking."""
         self._way_to_workplace: list[BlockPos] | None = None
         """What is left of it. It is taken once."""
-        self._explored_in_vain = False
+        self._in_vain: Failure | None = None
+        """How a search ended that found nothing. There is no second one."""
         self._claimed: set[str] = set()
         self._fruitless: Counter[Trip] = Counter()
 
@@ -144,8 +145,8 @@ class Obtaining:
             return
         name = self._anything_like(view, trip)
         try:
-            if self._explored_in_vain:
-                raise failure
+            if self._in_vain:
+                raise self._in_vain
             start = view.percept.body.position
             yield from self._run(search_for(view, name), Checkpoint())
             view = yield from self._surroundings.fresh()
@@ -157,7 +158,7 @@ class Obtaining:
         except Failure as in_vain:
             if in_vain.code not in (*_UNAVAILABLE, Code.NOT_ALLOWED):
                 raise
-            self._explored_in_vain = True
+            self._in_vain = in_vain
             alike = members(view.game, "logs") if name == "logs" else ()
             for source in (trip, *(each for log in alike for each in sources_of(view.game, log))):
                 self._survey.ruled_out[source] = in_vain

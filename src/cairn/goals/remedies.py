@@ -14,12 +14,14 @@ from cairn.navigation.herds import quarries_of
 from cairn.skills.fuel import fuel_count
 from cairn.skills.furnaces import FURNACE
 from cairn.skills.preconditions import humblest_tool
+from cairn.skills.smelt import count_meant
 from cairn.skills.stations import TABLE
 from cairn.skills.stores.deposit import cargo
 from cairn.skills.stores.stock import count_of
 from cairn.skills.wear import has_wood_for_a_pickaxe, level_needed, pickaxe_uses, planks_carried
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of, members
+from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.skills import (
     Attack,
     Collect,
@@ -106,7 +108,8 @@ def _get_fuel(view: View, skill: Skill) -> Steps:
     kinds = sorted(filter(view.game.recipes.burn_ticks, members(view.game, fuel)))
     if not kinds:
         return None
-    return [Obtain(item=fuel, count=fuel_count(view.game, kinds[0], skill.count), more=True)]
+    count = fuel_count(view.game, kinds[0], count_meant(view, skill, Checkpoint()))
+    return [Obtain(item=fuel, count=count, more=True)]
 
 
 def _get_digging(view: View, skill: Skill) -> Steps:

@@ -8,11 +8,12 @@ from typing import ClassVar
 from cairn.game.geometry import BlockPos
 from cairn.goals.survey import RADIUS, Survey, journey_ticks
 from cairn.navigation.herds import quarry_for
+from cairn.vocabulary.materials import members
 from cairn.vocabulary.skills import Attack, Collect, Farm, Skill, Withdraw
 from cairn.world.view import View
 
 _UNSEEN_BLOCK_TICKS = 20_000.0
-_UNSEEN_FLUID_TICKS = {"water_bucket": 3_000.0, "lava": 6_000.0}
+_UNSEEN_COMMON_TICKS = {"logs": 3_000.0, "water_bucket": 3_000.0, "lava": 6_000.0}
 _UNSEEN_MOB_TICKS = {
     **dict.fromkeys(("cow", "pig", "sheep", "chicken"), 4_000.0),
     **dict.fromkeys(("zombie", "skeleton", "spider", "creeper"), 12_000.0),
@@ -57,7 +58,8 @@ class Digging(Trip):
     skill = Collect
 
     def ticks_away(self, view: View, survey: Survey) -> float:
-        unseen = _UNSEEN_FLUID_TICKS.get(self.sought, _UNSEEN_BLOCK_TICKS)
+        kind = "logs" if self.sought in members(view.game, "logs") else self.sought
+        unseen = _UNSEEN_COMMON_TICKS.get(kind, _UNSEEN_BLOCK_TICKS)
         return min(survey.ticks_to(view, self.sought), unseen)
 
     def step(self, view: View, survey: Survey, count: int) -> Skill:

@@ -18,9 +18,11 @@ from cairn.skills.job import Job
 from cairn.skills.stations import approach, set_down
 from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.materials import label
+from cairn.vocabulary.outcome import Checkpoint, Failure
 from cairn.vocabulary.skills import Smelt
 from cairn.world.command import Transfer, Window, WindowAction
+from cairn.world.view import View
 
 _RAW, _FUEL, _PRODUCT = range(3)
 _OPENING_TICKS = 3
@@ -29,6 +31,7 @@ _LOOK_AGAIN_TICKS = 20
 
 
 def smelt(pilot: Pilot, call: Smelt, job: Job) -> Ticks[str]:
+    call = call.model_copy(update={"count": count_meant(pilot.view, call, job.state)})
     smelter = _Smelter(pilot, call, job)
     while (left := smelter.target - count_of(pilot.view, [smelter.product])) > 0:
         cooking = cooking_in(job.state)
@@ -42,6 +45,21 @@ def smelt(pilot: Pilot, call: Smelt, job: Job) -> Ticks[str]:
             raise Failure(Code.NO_FURNACE, "there is no empty furnace here")
         yield from smelter.unload(min(cooking, key=lambda each: each.done_at))
     return f"smelted {call.count} {smelter.product}"
+
+
+def count_meant(view: View, call: Smelt, resume: Checkpoint) -> int:
+    """A count of 0 is all that is carried; on resuming, all that is left to do."""
+    if call.count:
+        return call.count
+    carried = view.percept.inventory.totals()
+    raws, product = smelting_of(view.game, call.item, carried)
+    if resume.target:
+        return max(0, resume.target - carried[product])
+    if not (count := sum(carried[raw] for raw in raws)):
+        raise Failure(
+            Code.MISSING_ITEM, f"there is no {label(view.game, frozenset(raws))} to smelt"
+        )
+    return count
 
 
 class _Smelter:

@@ -30,6 +30,13 @@ _GROUPS = {
     "boats": r"\w+(?<!chest)_boat",
     "doors": r"(?!iron)\w+(?<!copper)_door",
     **{f"{tool}s": rf"\w+_{tool}" for tool in ("pickaxe", "axe", "shovel", "hoe", "sword")},
+    "helmets": r"\w+_helmet",
+    "chestplates": r"\w+_chestplate",
+    "leggings": r"\w+_leggings",
+    "boots": r"\w+_boots",
+    "armour": r"\w+_(helmet|chestplate|leggings|boots)",
+    "fences": r"(?!nether)\w+_fence",
+    "flowers": r"poppy|dandelion|cornflower|allium|azure_bluet|oxeye_daisy|blue_orchid|\w+_tulip",
 }
 _EVERYDAY_WORDS = (
     (r"^(wood|tree|wood(en)?_log)$", "logs"),
@@ -47,6 +54,16 @@ _EVERYDAY_WORDS = (
     (r"^(iron|gold|copper)$", r"\1_ingot"),
     (r"^lapis$", "lapis_lazuli"),
     (r"_tree$", "_log"),
+    (r"^(oak|birch|spruce|jungle|acacia|cherry|dark_oak)$", r"\1_log"),
+    (r"^armor$", "armour"),
+    (r"^raw_(beef|chicken|mutton|pork\w*|cod|salmon|rabbit)$", r"\1"),
+    (r"(^|_)pork(_chop)?$", r"\1porkchop"),
+    (r"(^|_)pick_axe$", r"\1pickaxe"),
+    (r"chest_plate$", "chestplate"),
+    (r"(^|_)(pant|trouser)$", r"\1leggings"),
+    (r"spade$", "shovel"),
+    (r"^(fishing_pole|rod)$", "fishing_rod"),
+    (r"^sugarcane$", "sugar_cane"),
 )
 _SOWN = ("wheat", "beetroots", "carrots", "potatoes")
 _BEST_TOOLS = ("", "netherite_pickaxe", "netherite_shovel")
