@@ -42,6 +42,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--from", dest="source", choices=("chests", "nothing"), default="chests")
     parser.add_argument("--world", default="flat", help="flat, seed:N or a saved world's folder")
     parser.add_argument("--start", type=float, nargs=3, metavar=("X", "Y", "Z"))
+    parser.add_argument("--at", type=int, nargs=3, metavar=("X", "Y", "Z"), help="the anchor")
     parser.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), default=0)
     parser.add_argument("--zombie", type=float, default=math.inf, metavar="SECONDS")
     parser.add_argument("--restart", type=float, default=math.inf, metavar="SECONDS")
@@ -74,7 +75,8 @@ def stock_chests(server: Simulator, blueprint: Blueprint, feet: BlockPos) -> lis
 class Run:
     def __init__(self, options: argparse.Namespace, server: Simulator, config: Config) -> None:
         self.options, self.server, self.config = options, server, config
-        self.call = BuildFromSchematic(file=options.file, rotation=options.rotation)
+        x, y, z = options.at or (None, None, None)
+        self.call = BuildFromSchematic(file=options.file, x=x, y=y, z=z, rotation=options.rotation)
         self.began = 0
         self.events: list[str] = []
         self.placed: set[BlockPos] = set()

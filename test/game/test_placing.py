@@ -42,6 +42,11 @@ def states(scene, texts):
         ("oak_leaves", FLOOR, "oak_leaves[persistent=true]"),
         ("oak_fence", FLOOR, "oak_fence[south=true]"),
         ("cobblestone_wall", FLOOR, "cobblestone_wall[south=low,up=true]"),
+        ("vine", WALL, "vine[south=true]"),
+        ("bell", WALL, "bell[facing=south,attachment=single_wall]"),
+        ("anvil", FLOOR, "anvil[facing=west]"),
+        ("campfire", FLOOR, "campfire[facing=south]"),
+        ("grindstone", WALL, "grindstone[face=wall,facing=north]"),
         ("oak_sapling", FLOOR, None),
         ("wheat", FLOOR, None),
         ("stick", FLOOR, None),
@@ -70,6 +75,10 @@ def test_between_a_stone_floor_and_a_wall(item, hit, result):
         ("water", "oak_slab", FLOOR, {HERE: "oak_slab[waterlogged=true]"}),
         ("water[level=2]", "oak_slab", FLOOR, {HERE: "oak_slab"}),
         ("farmland", "wheat_seeds", ON_IT, {ABOVE: "wheat"}),
+        ("hay_block", "campfire", ON_IT, {ABOVE: "campfire[facing=south,signal_fire=true]"}),
+        ("water", "campfire", FLOOR, {HERE: "campfire[facing=south,lit=false,waterlogged=true]"}),
+        ("torch", "oak_sign", ON_IT, {}),
+        ("oak_sign", "oak_sign", ON_IT, {ABOVE: "oak_sign[rotation=8]"}),
         ("dirt", "wheat_seeds", ON_IT, {}),
         ("sand", "sugar_cane", ON_IT, {}),
         (
@@ -98,6 +107,18 @@ def test_with_something_there(there, item, hit, result):
 def test_a_lily_pad_needs_still_water_or_ice(below, floats):
     scene = Scene(floor=below)
     assert has_support(scene.game, scene, HERE, scene.game.blocks.state("lily_pad")) == floats
+
+
+def test_no_lantern_hangs_from_a_gate_and_no_ladder_goes_on_a_ladder():
+    scene = Scene().put("oak_fence_gate", ABOVE).put("ladder", BEYOND).put("stone", (1, 0, 0))
+    hanging = scene.game.blocks.parse("lantern[hanging=true]")
+    assert not has_support(scene.game, scene, HERE, hanging)
+    assert place(scene, "ladder", WALL) == {}
+
+
+def test_a_torch_that_cannot_go_on_the_side_clicked_takes_any_wall_before_the_floor():
+    scene = Scene().put("oak_fence", BEYOND).put("stone", (0, 0, -1))
+    assert place(scene, "torch", WALL) == states(scene, {HERE: "wall_torch[facing=south]"})
 
 
 def test_a_second_door_hinges_on_the_far_side():

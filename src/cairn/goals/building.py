@@ -1,5 +1,6 @@
 """Runs `build_from_schematic`: the bill first, then one load after another, obtained and built."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,15 +9,17 @@ from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.mission import Mission
 from cairn.skills.building.commission import Commission, commission
+from cairn.skills.building.needs import Need
 from cairn.skills.building.site import Site
 from cairn.skills.building.supplies import (
     REACHED_FROM_THE_GROUND,
     SCAFFOLD,
-    in_words,
     next_load,
     scaffold_for,
     spare_blocks,
 )
+from cairn.skills.stores.chests import RADIUS
+from cairn.skills.wear import pickaxe_uses
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
 from cairn.vocabulary.skills import MAX_COUNT, BuildFromSchematic, Goto, Obtain, Skill
@@ -27,6 +30,8 @@ _WORKING_ROOM = 14
 _PASSES = 3
 """Making one item may use up another, as a door does planks."""
 _IN_VIEW = 24
+_PICKAXE, _BY_HAND = "stone_pickaxe", 4
+"""For a site with more blocks of rock in the way than that."""
 _NOT_THE_ITEMS_FAULT = (Code.DIED, Code.DISCONNECTED, Code.STALE_PLAN, Code.WRONG_GAME_MODE)
 _REASONS_GIVEN = 3
 
@@ -47,30 +52,41 @@ class Building:
     def run(self, call: BuildFromSchematic, resume: Checkpoint) -> Waits[Outcome]:
         around = self._surroundings
         view = yield from around.fresh()
-        name, site = self._commission(view, call, resume)
-        x, y, z = anchor = site.blueprint.anchor
+        x, y, z = anchor = self._commission(view, call, resume).site.blueprint.anchor
         state = self._mission.resume = replace(resume, anchor=anchor)
+        call = call.model_copy(update={"x": x, "y": y, "z": z})
         if not view.map.is_loaded(x, z):
             yield from self._run(Goto(x=x, y=y, z=z, within=_IN_VIEW), Checkpoint())
-            view = yield from around.fresh()
-            name, site = self._commission(view, call, state)
-        step = call.model_copy(update={"file": name, "x": x, "y": y, "z": z})
-        left = site.bill(site.chores(view.map))
-        if left:
-            around.crew.say(f"The {name} at {x} {y} {z} takes {in_words(left)}.")
-        idle_rounds = 0
+        chests = around.memory.chests.all(view.percept.realm.dimension)
+        near = (chest for chest in chests if math.dist(chest.block, anchor) <= RADIUS)
+        unopened = any(chest.usable and chest.contents is None for chest in near)
+        if unopened:
+            # The skill looks into them. What they hold decides the wood, and what is lacking.
+            try:
+                return (yield from self._run(call, Checkpoint()))
+            except Failure as failure:
+                if failure.code != Code.MISSING_ITEM:
+                    raise
+        view = yield from around.fresh()
+        order = self._commission(view, call, state)
+        if not unopened:
+            order.announce(view, around.crew.say)
+        step = call.model_copy(update={"file": order.name})
+        return (yield from self._build_in_loads(order.site, step, state))
+
+    def _build_in_loads(
+        self, site: Site, step: BuildFromSchematic, state: Checkpoint
+    ) -> Waits[Outcome]:
+        view = yield from self._surroundings.fresh()
+        left, idle_rounds = site.bill(site.chores(view.map)), 0
         while True:
-            chests = around.memory.chests.all(view.percept.realm.dimension)
-            # The skill looks into them, and says what is still lacking.
-            unopened = not idle_rounds and any(c.usable and c.contents is None for c in chests)
-            if not unopened:
-                yield from self._obtain_a_load(site, view, idle_rounds > 0)
+            yield from self._obtain_a_load(site, view, idle_rounds > 0)
             making_do = self._ruled_out or idle_rounds > 1
             try:
                 target = int(site.blueprint.solid.sum()) if making_do else 0
                 return (yield from self._run(step, replace(state, target=target)))
             except Failure as failure:
-                view = yield from around.fresh()
+                view = yield from self._surroundings.fresh()
                 before, left = left, site.bill(site.chores(view.map))
                 idle_rounds = idle_rounds + 1 if left.total() >= before.total() else 0
                 hopeless = idle_rounds > 2 or (left and left.keys() <= self._ruled_out.keys())
@@ -109,6 +125,13 @@ class Building:
         lacking, spare = scaffold_for(site.blueprint), spare_blocks(view, bill)[1] + len(scaffold)
         if bill and needs_towers and spare < (lacking if stalled else lacking // 2):
             targets[SCAFFOLD] += lacking
+        digs = (view.map.block_at(*chore.cell) for chore in chores if chore.need == Need.DIG)
+        rock = view.game.blocks.tag("mineable/pickaxe")
+        if (
+            sum(view.game.blocks.name(state) in rock for state in digs)
+            > pickaxe_uses(view) + _BY_HAND
+        ):
+            targets[_PICKAXE] = carried[_PICKAXE] + 1
         return Counter({item: n for item, n in targets.items() if n > stock[item]})
 
     def _obtain(self, item: str, count: int) -> Waits[None]:

@@ -15,7 +15,8 @@ from cairn.world.voxels import AIR, VoxelMap
 _LAYERS = 3
 """How many are worked on at once."""
 _LONGEST_PROP = 12
-_NINE = tuple(product((-1, 0, 1), repeat=2))
+_UNDER = (*product((-1, 0, 1), (-1,), (-1, 0, 1)), (0, -2, 0))
+"""The last may be the lower half of a door."""
 
 
 class Agenda:
@@ -149,8 +150,8 @@ class Agenda:
 
     def _would_bury(self, chore: Chore) -> bool:
         x, y, z = chore.cell
-        for dx, dz in _NINE:
-            lower = self.pending.get((x + dx, y - 1, z + dz))
+        for dx, dy, dz in _UNDER:
+            lower = self.pending.get((x + dx, y + dy, z + dz))
             step = lower and lower.item and self._next_for(lower)
             if step and self._is_ready(step):
                 return True

@@ -14,11 +14,13 @@ from cairn.manoeuvres.travel import travel
 from cairn.memory import sites
 from cairn.navigation.goals import Column, Goal, Near, Reach
 from cairn.navigation.rules import natural_states
+from cairn.schematics.library import find_design
 from cairn.skills.building.commission import Commission, commission, nearest_edge
 from cairn.skills.building.inspection import inspect
 from cairn.skills.building.needs import Need
 from cairn.skills.building.planning import Halt, Planner, Situation
 from cairn.skills.building.scaffolding import Scaffolding
+from cairn.skills.building.site import Chore
 from cairn.skills.building.supplies import (
     SCAFFOLD,
     in_words,
@@ -54,8 +56,18 @@ _log = logging.getLogger(__name__)
 
 def build_from_schematic(pilot: Pilot, call: BuildFromSchematic, job: Job) -> Ticks[str]:
     """With a `target` in its checkpoint it leaves out what it lacks, instead of stopping for it."""
+    yield from pilot.think(partial(find_design, pilot.config.building, call.file))
+    unopened = [chest.block for chest in known_chests(pilot) if chest.contents is None]
+    for block in unopened:
+        try:
+            yield from look_into(pilot, block)
+        except Failure as failure:
+            if failure.code not in _MISHAPS:
+                raise
     basis = pilot.view.frozen(), pilot.config, pilot.memory, call, job.state
     order = yield from pilot.think(partial(commission, *basis))
+    if unopened and not job.state.anchor:
+        order.announce(pilot.view, pilot.say)
     job.state = replace(job.state, anchor=order.site.blueprint.anchor)
     builder = _Builder(pilot, job, order, call.rotation)
     return (yield from builder.scaffolding.watching(builder.build()))
@@ -63,7 +75,7 @@ def build_from_schematic(pilot: Pilot, call: BuildFromSchematic, job: Job) -> Ti
 
 class _Builder:
     def __init__(self, pilot: Pilot, job: Job, order: Commission, rotation: int) -> None:
-        self._pilot, self._job, (self._name, self._site) = pilot, job, order
+        self._pilot, self._job, self._site, self._title = pilot, job, order.site, order.title()
         blueprint = self._blueprint = order.site.blueprint
         record = sites.Site(order.name, blueprint.anchor, rotation)
         self.scaffolding = Scaffolding(pilot, job, blueprint, record)
@@ -77,10 +89,7 @@ class _Builder:
         self._ground_like = blueprint.solid & natural_states(pilot.game)[blueprint.states]
 
     def build(self) -> Ticks[str]:
-        pilot, planner = self._pilot, self._planner
-        for chest in known_chests(pilot):
-            if chest.contents is None:
-                yield from self._trying(look_into(pilot, chest.block))
+        planner = self._planner
         yield from self._come_to_the_site()
         began = -1
         while True:
@@ -135,11 +144,11 @@ class _Builder:
 
         answer = yield from pilot.think(think)
         self._spare_the_work()
-        self._job.report(self._total - self._bill.total(), self._total, f"building {self._name}")
+        self._job.report(self._total - self._bill.total(), self._total, self._title)
         return answer
 
     def _pay(self, visit: Visit) -> Ticks[None]:
-        pilot, tries = self._pilot, self._site.tries
+        pilot, scaffold = self._pilot, self.scaffolding.standing()
         here = visit.legs[-1][0] if visit.legs else self._start
         chores = iter(visit.chores)
         chore = next(chores, None)
@@ -147,17 +156,20 @@ class _Builder:
             yield from go(pilot, self._start, visit.legs, self._spare[0])
             while chore is not None:
                 yield from do(pilot, here, chore)
-                if chore.need == Need.PLACE:
-                    self._site.ours.add(chore.cell)
-                tries[chore.cell] += bool(chore.item) and not chore.is_prop
-                self._mishaps, self._deeds = (
-                    0,
-                    self._deeds + (not chore.is_prop and bool(chore.item)),
-                )
+                self._mishaps = 0
+                if not chore.is_prop and chore.cell not in scaffold:
+                    self._note_deed(chore)
                 chore = next(chores, None)
         except Failure:
             self._planner.note_failure(here, chore)
             raise
+
+    def _note_deed(self, chore: Chore) -> None:
+        if chore.need == Need.PLACE:
+            self._site.ours.add(chore.cell)
+        self._site.tries[chore.cell] += 1
+        self._deeds += 1
+        self._job.still_going()
 
     def _trying(self, work: Ticks[object]) -> Ticks[None]:
         try:
@@ -246,7 +258,7 @@ class _Builder:
         found = inspect(self._blueprint, pilot.map, self.scaffolding.standing())
         for line in (*found.faults, *found.blemishes):
             _log.info("%s", line)
-        where = "{} at {} {} {}".format(self._name, *self._blueprint.anchor)
+        where = self._title
         lacking = self._bill - pilot.percept.inventory.totals()
         if halt == Halt.OUT_OF_SCAFFOLD:
             lacking[f"{SCAFFOLD} for scaffolding"] = scaffold_for(self._blueprint)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from cairn.schematics.library import WOODS, Design, find_design
 from cairn.schematics.schematic import VOID
 from cairn.skills.building.site import Site, states_in
 from cairn.skills.building.siting import choose_plot
+from cairn.skills.building.supplies import in_words
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Checkpoint, Failure, triples
 from cairn.vocabulary.skills import BuildFromSchematic
@@ -31,6 +33,13 @@ class Commission(NamedTuple):
     name: str
     """With its wood, if it takes any."""
     site: Site
+
+    def title(self) -> str:
+        return "{} at {} {} {}".format(self.name, *self.site.blueprint.anchor)
+
+    def announce(self, view: View, say: Callable[[str], object]) -> None:
+        if bill := self.site.bill(self.site.chores(view.map)):
+            say(f"The {self.title()} takes {in_words(bill)}.")
 
 
 def commission(
