@@ -81,7 +81,7 @@ def test_a_server_that_is_down_gets_one_sentence():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["make a stone pikaxe"], "did you mean stone_pickaxe?"),
+        (["!obtain stone_pikaxe"], "did you mean stone_pickaxe?"),
         (["gather 0 logs"], "count of collect"),
         (["--world", "/no/such/world"], "/no/such/world"),
         (["--world", "seed:x"], "seed"),
