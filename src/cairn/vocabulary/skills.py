@@ -76,8 +76,8 @@ class Skill(BaseModel):
             values.pop()
         words = (
             shlex.quote(value) if isinstance(value, str) else str(value).lower()
-            for _, value in values
-            if value is not None
+            for name, value in values
+            if value is not None and not (name == "to" and self.position)
         )
         return " ".join((self.name(), *words))
 
@@ -131,7 +131,8 @@ class Smelt(Skill):
 
     item: Name
     """What goes into the furnace, or what should come out."""
-    count: Count = 1
+    count: Amount = 1
+    """0 is all that are carried."""
     fuel: OptionalName = ""
     """Empty takes whatever would be missed least."""
     furnaces: int = Field(8, ge=1, le=8)
