@@ -81,6 +81,13 @@ def room_towards(footing: Footing, position: Vec3, dx: float, dz: float, most: f
     return most
 
 
+def may_leap(pilot: Pilot, footing: Footing, dx: float, dz: float) -> bool:
+    """Nothing harmful lies where a jump that way would come down."""
+    (x, y, z), length = pilot.percept.body.position, math.hypot(dx, dz) or 1.0
+    spots = ((x + dx * out / length, y + 0.8, z + dz * out / length) for out in range(1, 6))
+    return not pilot.percept.body.in_water and not any(map(footing.is_perilous, spots))
+
+
 def head_towards(
     pilot: Pilot, footing: Footing, dx: float, dz: float, look: Look, *, sprint: bool = False
 ) -> Move:

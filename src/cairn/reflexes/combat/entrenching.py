@@ -10,7 +10,7 @@ from cairn.manoeuvres.sheltering import Shelter, come_out, plan_shelter
 from cairn.reflexes.combat import refuge
 from cairn.reflexes.combat.fighting import Fighter
 from cairn.reflexes.combat.foes import LONG_AGO, Foe, Foes, ticks_to_spare
-from cairn.reflexes.combat.odds import has_shield
+from cairn.reflexes.combat.odds import has_shield, is_outpaced
 from cairn.reflexes.combat.retreat import BLAST
 from cairn.vocabulary.outcome import Failure
 from cairn.world.menaces import Style
@@ -20,7 +20,7 @@ _TICKS_TO_PILLAR = 10
 _QUICK_SHELTER = 25
 """Ticks: a few blocks, of which the first go on the side of the nearest foe."""
 _SITES = 9
-_SCREEN_FROM = 3.5
+_SCREEN_FROM = 2.7
 _OUT_OF_THE_WAY = 8.0
 
 
@@ -67,19 +67,21 @@ class Entrenching:
 
     def _choose(self, foes: Sequence[Foe], fights: bool, cornered: bool) -> Ticks[None] | None:
         pilot = self._pilot
+        if sum(not foe.is_ranged for foe in foes) > 1 and not cornered:
+            cornered = self._fighter.retreat.way(self._foes.near, far=False).hemmed_in
         foe = self._to_screen_off(foes, cornered)
         if foe and (screen := refuge.screen_from(pilot, foe)):
             self.doing = "fight"
             return refuge.besiege(pilot, self._foes, self._fighter.striker, screen)
-        if fights:
+        if fights and not cornered:
             return None
-        dogged = cornered or any(foe.flights for foe in foes)
+        dogged = cornered or any(foe.flights or is_outpaced(pilot, foe) for foe in foes)
         worth_a_pillar = (dogged or len(foes) > 1) and ticks_to_spare(foes) > _TICKS_TO_PILLAR
         if worth_a_pillar and (height := refuge.pillar_height(pilot, foes)):
             self.doing = "pillar"
             return refuge.perch(pilot, self._foes, self._fighter, height)
         weak = pilot.percept.body.health <= pilot.config.safety.flee_health
-        wanted = dogged or (weak and refuge.can_heal(pilot))
+        wanted = not fights and (dogged or (weak and refuge.can_heal(pilot)))
         if wanted and (shelter := self._shelter_in_time(foes, cornered)):
             self.doing, self._shut_in = "shelter", True
             return refuge.hole_up(pilot, self._foes, shelter)
@@ -110,6 +112,6 @@ class Entrenching:
             tall = cornered and foe.menace.style is Style.WALKS and foe.height > 1
             exposed = tall or (foe.is_ranged and not has_shield(pilot))
             in_time = exposed and foe.distance > _SCREEN_FROM
-            if in_time and fighter.side_step(Footing(pilot), foe.position) is None:
+            if in_time and fighter.parrying.side_step(Footing(pilot), foe.position) is None:
                 return foe
         return None

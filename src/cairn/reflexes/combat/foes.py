@@ -71,6 +71,11 @@ class Foe:
         (x, y, z), (vx, _, vz) = self.mob.position, self.mob.velocity
         return x + vx * _NEWS_AGE, y, z + vz * _NEWS_AGE
 
+    def closing_on(self, point: Vec3) -> float:
+        """Its speed towards `point`."""
+        parts = zip(self.mob.velocity, point, self.mob.position, strict=True)
+        return sum(speed * (to - at) for speed, to, at in parts) / max(self.distance, 0.1)
+
 
 def ticks_to_spare(foes: Iterable[Foe]) -> float:
     """Until the first of those that fight hand to hand is upon the bot."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cairn.game.damage import after_armour, scaled_by_difficulty
 from cairn.game.inventory import ARMOUR, OFFHAND
 from cairn.manoeuvres.pilot import Pilot
+from cairn.manoeuvres.running import SPRINT_FOOD
 from cairn.manoeuvres.strike import damage_rate, weapon_slot
 from cairn.reflexes.combat.foes import Foe
 from cairn.world.menaces import Style
@@ -16,10 +17,17 @@ _CROWDING = 0.25
 """Each further mob makes footwork this much less of a defence."""
 _PAST_A_SHIELD = 0.3
 _TYPICAL_BLOW = 4.0
+_SPRINT, _WALK = 0.24, 0.18
+"""The speeds that the bot keeps up over rough ground."""
 
 
 def has_shield(pilot: Pilot) -> bool:
     return pilot.percept.inventory.items[OFFHAND] == "shield"
+
+
+def is_outpaced(pilot: Pilot, foe: Foe) -> bool:
+    speed = _SPRINT if pilot.percept.body.food >= SPRINT_FOOD else _WALK
+    return foe.menace.speed > speed and not foe.is_ranged
 
 
 def may_strike(pilot: Pilot, foe: Foe) -> bool:

@@ -3,9 +3,9 @@
 import math
 
 from cairn.manoeuvres.pilot import Pilot
-from cairn.reflexes.combat.fighting import SHIELD_WARNING, closing_speed
 from cairn.reflexes.combat.foes import Foe, Foes
 from cairn.reflexes.combat.missiles import is_about_to_shoot
+from cairn.reflexes.combat.parrying import SHIELD_WARNING
 from cairn.reflexes.combat.retreat import BLAST
 from cairn.world.menaces import Style
 
@@ -35,7 +35,7 @@ def is_pressing(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
         aimed = is_about_to_shoot(foe, SHIELD_WARNING) or (foe.drawn > 0 and foe.mob.label != "bow")
         hit = tick - foe.struck_at < _HIT_TICKS
         return hit or foe.distance < _POINT_BLANK or (aimed and across < _CROSSING)
-    if foe.menace.style is Style.FLIES and closing_speed(pilot, foe) < 0.1:
+    if foe.menace.style is Style.FLIES and foe.closing_on(pilot.percept.body.position) < 0.1:
         return False
     return foe.distance < _alarm(pilot, foe, towards) and foes.can_get_here(foe)
 
@@ -59,7 +59,10 @@ def _is_round_the_corner(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
     tick = pilot.percept.tick
     if foe.distance > _CORNER or foe.is_ranged or tick < foe.ignored_until:
         return False
-    coming = tick - foe.seen_at < _HIT_TICKS or closing_speed(pilot, foe) > foe.menace.speed / 2
+    coming = (
+        tick - foe.seen_at < _HIT_TICKS
+        or foe.closing_on(pilot.percept.body.position) > foe.menace.speed / 2
+    )
     return coming and foes.can_get_here(foe)
 
 

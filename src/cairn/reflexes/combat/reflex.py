@@ -5,13 +5,12 @@ from contextlib import closing, suppress
 
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.manoeuvres.pilot import Ticks
-from cairn.manoeuvres.running import SPRINT_FOOD
 from cairn.reflexes.combat.entrenching import Entrenching
 from cairn.reflexes.combat.fighting import Fighter
 from cairn.reflexes.combat.foes import Foe, Foes, ticks_to_spare
 from cairn.reflexes.combat.gaze import averted
 from cairn.reflexes.combat.missiles import Missiles, is_about_to_shoot
-from cairn.reflexes.combat.odds import can_afford, has_shield, may_strike
+from cairn.reflexes.combat.odds import can_afford, has_shield, is_outpaced, may_strike
 from cairn.reflexes.combat.pressing import is_pressing, is_still_on
 from cairn.reflexes.reflex import Reflex, SafetyPilot
 from cairn.vocabulary.outcome import Failure
@@ -23,8 +22,6 @@ _WORTH_RUNNING = 3.0
 _TO_TURN_ROUND, _TO_FIGHT_ON = 0.6, 1.2
 """Of the usual stake, so that it does not waver."""
 _JOINS_FROM, _JOINS_TICKS = 14.0, 40
-_SPRINT, _WALK = 0.24, 0.18
-"""The speeds that the bot keeps up over rough ground."""
 _TOO_NEAR_TO_OUTRUN = 8.0
 _TO_ARM, _LAST_MOMENT = 4, 3
 """Ticks."""
@@ -156,10 +153,8 @@ class Combat(Reflex):
         )
 
     def _can_run(self, foes: Sequence[Foe]) -> bool:
-        body = self.pilot.percept.body
-        speed = _SPRINT if body.food >= SPRINT_FOOD else _WALK
-        faster = [f for f in foes if f.menace.speed > speed and may_strike(self.pilot, f)]
-        if any(not foe.is_ranged and foe.distance < _TOO_NEAR_TO_OUTRUN for foe in faster):
+        faster = [f for f in foes if is_outpaced(self.pilot, f) and may_strike(self.pilot, f)]
+        if any(foe.distance < _TOO_NEAR_TO_OUTRUN for foe in faster):
             return False
         way = self._fighter.retreat.way(self._foes.near, far=True)
         return way.gain > (1.0 if self._fleeing else _WORTH_RUNNING)

@@ -35,6 +35,7 @@ _AT_THE_DOOR, _BELOW = 5.0, 10.0
 _FROM_A_SCREEN = 1.15
 """This far from a block at head height, a crouching bot reaches the legs of a mob behind it."""
 _SIEGE_TICKS = 90
+_LEAN = 0.38
 _CLEARANCE = 2
 """A blow lifts a mob by a block, and it strikes whatever is level with its head."""
 
@@ -61,11 +62,13 @@ def pillar_height(pilot: Pilot, foes: Sequence[Foe]) -> int:
 
 def perch(pilot: Pilot, foes: Foes, fighter: Fighter, height: int) -> Ticks[None]:
     """Pillar up, and strike from there for as long as nothing can get at the bot."""
-    top = pilot.percept.body.block
+    foot = pilot.percept.body.block
     for _ in range(height):
         climb = pillar(pilot, next(iter(building_blocks(pilot)), None))
-        yield from while_moving(climb, lambda command: _over(pilot, top, command))
-    top = pilot.percept.body.block
+        yield from while_moving(climb, lambda command: _over(pilot, foot, command))
+        if math.dist(pilot.percept.body.position[::2], middle_of(foot)[::2]) > 1:
+            raise Failure(Code.UNSAFE, "the bot was knocked off its pillar")
+    top = middle_of((foot[0], pilot.percept.body.block[1], foot[2]))
     patience, began = pilot.config.combat.shelter_seconds * TICKS_PER_SECOND, pilot.percept.tick
     while below := [foe for foe in foes.near if foe.distance < max(_BELOW, foe.menace.range)]:
         unsafe = any(
@@ -79,12 +82,20 @@ def perch(pilot: Pilot, foes: Foes, fighter: Fighter, height: int) -> Ticks[None
             return
         targets = [foe for foe in below if may_strike(pilot, foe)]
         target = min(targets, key=lambda foe: gap_to(pilot, foe.mob), default=None)
-        command = fighter.parry(below) or STAND
+        command = fighter.parrying.parry(below) or STAND
         if target and command is STAND:
             yield from fighter.striker.arm(target.mob)
             blow = fighter.striker.blow(target.mob)
             command = Command(look=blow.look, hands=blow.hands)
-        yield Command(move=_over(pilot, top, command), look=command.look, hands=command.hands)
+        spot = _leaning(top, target) if target else top
+        yield replace(command, move=move_to_rest_at(pilot, spot, command, sneak=True))
+
+
+def _leaning(top: Vec3, foe: Foe) -> Vec3:
+    """Crouched at the edge, the bot reaches further and cannot slip off."""
+    dx, dz = foe.mob.position[0] - top[0], foe.mob.position[2] - top[2]
+    share = _LEAN / max(math.hypot(dx, dz), _LEAN)
+    return top[0] + dx * share, top[1], top[2] + dz * share
 
 
 def _can_parry(pilot: Pilot, foe: Foe) -> bool:

@@ -24,12 +24,15 @@ _COVER = 6.0
 _WORTH_OF_A_STEP = 0.2
 _WATER_TOLL, _BRINK_TOLL, _MOB_TOLL = 4.0, 2.0, 12.0
 _MOST_FOES = 8
+_ELBOW_ROOM, _LONG_WAY = 4.5, 20.0
 
 
 class Way(NamedTuple):
     route: list[BlockPos]
     gain: float
     """How many blocks further from harm it ends."""
+    hemmed_in: bool = False
+    """There is nowhere with room to fight that can be reached without passing a mob."""
 
 
 class Retreat:
@@ -70,13 +73,16 @@ class Retreat:
         def worth(cell: BlockPos) -> float:
             x, y, z = middle_of(cell)
             value, eye = room(cell, dangers), (x, y + Pose.STANDING.eye_height, z)
+            poor = footing.is_wet(cell) or footing.is_brink(cell)
             if watchers and not any(sees(pilot.view, foe.mob, eye) for foe in watchers):
                 value = min(value + _COVER, room(cell, unblinded))
-            return value - _WORTH_OF_A_STEP * search.costs[cell] - 2 * footing.is_wet(cell)
+            return value - _WORTH_OF_A_STEP * search.costs[cell] - 2 * poor
 
         search = Search(footing, start, lambda cell: -2.5 * room(cell, dangers), toll)
-        best = max(search.cells(_FLIGHT_CELLS if far else _BACKING_CELLS), key=worth)
-        return Way(search.route_to(best), worth(best) - worth(start))
+        cells = list(search.cells(_FLIGHT_CELLS if far else _BACKING_CELLS))
+        best = max(cells, key=worth)
+        roomy = any(room(c, dangers) > _ELBOW_ROOM and search.costs[c] < _LONG_WAY for c in cells)
+        return Way(search.route_to(best), worth(best) - worth(start), not roomy)
 
 
 def _berth(foe: Foe) -> float:
