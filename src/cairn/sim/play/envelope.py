@@ -196,7 +196,9 @@ class Envelope:
         highs = [(self._rise - GRAVITY) * VERTICAL_DRAG, *jolted]
         if self._grounded:
             highs.append(_JUMP + 0.1 * self._level("jump_boost"))
-        if supported and (self._grounded or self._rise <= GRAVITY):
+        # A jump that has stepped up ends off the ground, but with its speed gone.
+        stepped = _JUMP + _TOLERANCE < self._rise <= _STEP_HEIGHT
+        if supported and (self._grounded or stepped or self._rise <= GRAVITY):
             highs.append(_STEP_HEIGHT)
         slowing = medium.slowing or before.slowing
         if medium.ladder or before.ladder or slowing:
