@@ -12,6 +12,7 @@ from cairn.sim.terrain.noise import Axis, Field, smooth
 SEA_LEVEL = 62
 """The top block of water."""
 HIGHEST_GROUND = 150
+_TILE = 4
 INNER = (..., slice(1, -1), slice(1, -1))
 """The chunk itself, in an array that has a margin."""
 
@@ -42,9 +43,16 @@ class Land(NamedTuple):
     """Where caves may open to the sky."""
 
 
-@lru_cache(maxsize=1024)
 def survey(seed: int, cx: int, cz: int) -> Land:
-    z, x = np.arange(-1, 17) + 16 * cz, np.arange(-1, 17) + 16 * cx
+    tile = _survey_tile(seed, cx // _TILE, cz // _TILE)
+    rows, columns = (slice(at % _TILE * 16, at % _TILE * 16 + 18) for at in (cz, cx))
+    return Land(tile.z[rows], tile.x[columns], *(field[rows, columns] for field in tile[2:]))
+
+
+@lru_cache(maxsize=128)
+def _survey_tile(seed: int, tile_x: int, tile_z: int) -> Land:
+    """Several chunks at once, since a small field of noise costs as much as a large one."""
+    z, x = (np.arange(-1, 16 * _TILE + 1) + 16 * _TILE * at for at in (tile_z, tile_x))
 
     def field(name: str, scale: float) -> Field:
         return smooth(seed, name, (z, x), (scale, scale))
