@@ -15,6 +15,7 @@ from cairn.chat.understanding import understand
 from cairn.game.game import load_game
 from cairn.vocabulary import intents
 from cairn.vocabulary.codes import InputError
+from cairn.vocabulary.materials import parts_of
 
 FOLDER = Path(__file__).parent / "requests"
 
@@ -29,7 +30,7 @@ def meaning(text):
         case None:
             return None
         case intents.Do():
-            return [words_of(step) for step in intent.steps]
+            return [words_of(part) for step in intent.steps for part in pieces_of(step)]
         case intents.Show():
             return [["show", intent.topic]]
         case intents.AddRule():
@@ -39,6 +40,13 @@ def meaning(text):
         case intents.AllowChest(allowed=False):
             return [["forbid_chest"]]
     return [[to_snake(type(intent).__name__)]]
+
+
+def pieces_of(step):
+    """A set of armour is one step, and is labelled piece by piece."""
+    if step.name() != "obtain":
+        return [step]
+    return [step.model_copy(update={"item": part}) for part in parts_of(step.item)]
 
 
 def words_of(step):

@@ -11,7 +11,7 @@ from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.intents import Intent, Show, Topic
 from cairn.vocabulary.skills import WORLD_BORDER
 
-_NUMBERS = re.compile(r"(?:(?:^|[\s,]+)-?\d+)+$")
+_NUMBERS = re.compile(r"(?:(?:^|[\s,]{1,8})-?\d+){1,7}$")
 _MAX_NAME = 32
 _MAX_RADIUS = 256
 
@@ -66,9 +66,15 @@ def _protect(arguments: str) -> Intent:
     )
     if len(numbers) > 1:
         return intents.Protect(name, (_block(numbers), _block(numbers[3:])))
-    if numbers and not 1 <= numbers[0] <= _MAX_RADIUS:
+    return protection_round(name, *numbers)
+
+
+def protection_round(name: str, radius: int | None = None) -> Intent:
+    if radius is None:
+        return intents.Protect(name)
+    if not 1 <= radius <= _MAX_RADIUS:
         raise InputError(f"The radius must be from 1 to {_MAX_RADIUS}.")
-    return intents.Protect(name, None, *numbers)
+    return intents.Protect(name, None, radius)
 
 
 def _forget(arguments: str) -> Intent:
