@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from cairn.bench.suites.loading import load_suite
+from cairn.bench.suites.loading import SHIPPED, load_suite
 from cairn.bench.suites.planning import Choices, plan
-from cairn.bench.suites.schema import read_seeds
+from cairn.bench.suites.schema import WorldEntry, read_seeds
 from cairn.cli.main import main
 from support.paths import DATA, needs_data
 
@@ -26,6 +26,13 @@ def test_the_shipped_suites_cover_every_start_and_seed():
     assert Counter(each.config.link.version for each in plans["iron"])["1.21.11"] == 15
     there = plans["journeys"][0]
     assert (there.config.sim.start, there.destination) == ((-6.5, 72, 3.5), (-118.5, 81, -101.5))
+
+
+@pytest.mark.parametrize("path", sorted(SHIPPED.glob("*.yaml")), ids=lambda path: path.stem)
+def test_each_shipped_suite_can_be_planned(path):
+    starts = {"world": "flat", "starts": [[0, -60, 0], [9, -60, 9]]}
+    suite = load_suite(path.stem).model_copy(update={"worlds": (WorldEntry(**starts),)})
+    assert {each.start for each in plan(suite, Choices(seeds=(), start=2))} == {2}
 
 
 def test_episodes_are_goals_by_configurations_by_starts_by_repeats(tmp_path):

@@ -11,6 +11,8 @@ from cairn.bench.suites.results import open_results
 from cairn.bench.suites.schema import Suite
 from cairn.bench.suites.stalls import StallWatch
 from cairn.sim.simulator import Simulator
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.missions import MissionResult
 
 
 def played(tmp_path, task, contestant=in_one_process):
@@ -58,6 +60,23 @@ def test_a_rota_goes_round_and_reports_as_it_goes(tmp_path):
     assert met[:3] == [True, False, True]
     assert (summary.state, summary.failed_goals) == ("success", met.count(False))
     assert (interim.state, interim.goals) == ("cancelled", len(met))
+
+
+def test_a_rota_counts_an_emergency_logout_and_joins_again(tmp_path):
+    @contextmanager
+    def leaving_once(episode, config, log):
+        def advance(request):
+            if first and log.steps:
+                return MissionResult(False, Code.DISCONNECTED, "Emergency logout: cornered")
+            return go_on(request)
+
+        first = not log.steps
+        with in_one_process(episode, config, log) as go_on:
+            yield advance
+
+    summary, _ = played(tmp_path, {"rota": ["!collect dirt 1"], "timeout": 10}, leaving_once)
+    assert (summary.state, summary.logouts) == ("failure", 1)
+    assert summary.goals > summary.failed_goals and "cornered" in summary.cause
 
 
 def stall_after(places, states):

@@ -14,7 +14,7 @@ from cairn.navigation.geology import depth_of, is_underground
 from cairn.navigation.tools import kit_of
 from cairn.skills.preconditions import sought
 from cairn.skills.stores.stock import count_of
-from cairn.skills.wear import level_needed, pickaxe_uses, planks_carried
+from cairn.skills.wear import has_wood_for_a_pickaxe, level_needed, pickaxe_uses, planks_carried
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
@@ -31,7 +31,7 @@ from cairn.world.view import View
 
 _BATCH = 4
 """It thinks about its tools again after so many."""
-_PLANKS = 24
+_PLANKS = 32
 """For the first tools, fuel, and the handles and tables of later ones."""
 _UPGRADES = (
     (3, "diamond_pickaxe", ("diamond",)),
@@ -150,7 +150,7 @@ def _upgrade(view: View, step: Collect, drops: frozenset[str], left: int) -> Obt
     if not pickaxe_uses(view, 1):
         return Obtain(item="stone_pickaxe")
     needed = level_needed(view, step) or 0
-    has_wood = planks_carried(view) >= _PLANKS // 3
+    has_wood = has_wood_for_a_pickaxe(view)
     for level, pickaxe, metals in _UPGRADES:
         spare = count_of(view, metals) >= 3 and (
             drops.isdisjoint(metals) or left >= _WORTH_SPENDING

@@ -71,21 +71,27 @@ def _attempt(episode: Episode, contestant: Contestant, folder: Path) -> Summary:
 
 
 def _play_out(episode: Episode, referee: Referee, advance: Advance) -> MissionResult:
-    limit = episode.task.timeout
     for goal in (*episode.task.first, goal_of(episode)):
-        request, ending = MissionRequest(goal), None
-        while ending is None:
-            ending = advance(request)
-            referee.keep_up()
-            if referee.deaths:
-                return MissionResult(False, Code.DIED, "the bot died")
-            if referee.seconds > limit:
-                return MissionResult(False, Code.TIMEOUT, f"not done after {limit:g} game seconds")
+        ending = _pursue(MissionRequest(goal), episode.task.timeout, referee, advance)
         if is_emergency(ending):
             referee.note_logout(ending.reason)
         if not ending.ok:
             break
     return ending
+
+
+def _pursue(
+    goal: MissionRequest, limit: float, referee: Referee, advance: Advance
+) -> MissionResult:
+    while True:
+        ending = advance(goal)
+        referee.keep_up()
+        if referee.deaths:
+            return MissionResult(False, Code.DIED, "the bot died")
+        if referee.seconds > limit:
+            return MissionResult(False, Code.TIMEOUT, f"not done after {limit:g} game seconds")
+        if ending:
+            return ending
 
 
 def _with_destination(episode: Episode) -> Episode:

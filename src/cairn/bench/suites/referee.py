@@ -148,8 +148,8 @@ class _SimulatorReferee(Referee):
 
 def _state_of(world: World, player: Player) -> int:
     """Changes as the bot gains, spends or wears out things, furnaces cook, and it wounds mobs."""
-    holders = (player.inventory, *world.block_entities.values())
-    stacks = Counter((s.item, s.count, s.wear) for each in holders for s in each.slots if s)
+    holders = (player.inventory.slots, *(box.slots for box in world.block_entities.values()))
+    stacks = Counter((s.item, s.count, s.wear) for each in holders for s in each if s)
     mobs = (each for each in world.entities.values() if isinstance(each, Living))
     wounds = [(mob.id, mob.health) for mob in mobs if mob.last_attacker is player]
     return hash((frozenset(stacks.items()), *wounds))
