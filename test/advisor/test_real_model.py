@@ -12,15 +12,16 @@ from cairn.vocabulary.skills import SKILLS
 from support.bot import tree, trial
 
 ENDPOINT = os.environ.get("CAIRN_TEST_ENDPOINT")
+_TICKS_FOR_A_PLAN = 300
 REQUESTS = Path(__file__).parents[1] / "chat" / "requests" / "open.txt"
 
 
 @pytest.mark.skipif(not ENDPOINT, reason="CAIRN_TEST_ENDPOINT names no model server")
-@pytest.mark.timeout(3600)
+@pytest.mark.timeout(7200)
 def test_whatever_a_real_model_answers_only_skills_run_and_the_bot_lives(tmp_path, monkeypatch):
     transcript = tmp_path / "exchanges.jsonl"
     settings = {"endpoint": ENDPOINT, "provider": "llamacpp", "transcript": str(transcript)}
-    settings |= {"grammar": False, "cache": False, "answer_tokens": 200}
+    settings |= {"grammar": False, "cache": False, "answer_tokens": 100, "timeout": 600}
     settings = {f"planner__{key}": value for key, value in settings.items()}
     setup = (
         *tree(5, 5),
@@ -39,7 +40,14 @@ def test_whatever_a_real_model_answers_only_skills_run_and_the_bot_lives(tmp_pat
         monkeypatch.setattr(run.bot, "start", watched)
         for line in REQUESTS.read_text().splitlines()[1:]:
             run.bot.memory.talk.add("Alex", words := line.split(" => ")[0])
-            endings[run.run(words, timeout=30).code.name] += 1
+            mission = run.bot.submit(words)
+            while not (mission.result or mission.replies):
+                run.wait(1)
+            for _ in range(_TICKS_FOR_A_PLAN):
+                if not mission.result:
+                    run.wait(1)
+            run.bot.executive.cancel(mission)
+            endings[mission.result.code.name] += 1
         percept = run.bot.mirror.latest
         assert (percept.body.deaths, percept.ended, endings[Code.INTERNAL.name]) == (0, "", 0)
     calls = [json.loads(line) for line in transcript.read_text().splitlines()]

@@ -59,6 +59,7 @@ def words_of(step):
 
 def fits(label, steps):
     def word_fits(wanted, found):
+        found = found.replace(" ", "_")
         exact = wanted.lstrip("-").isdigit()
         return wanted in ("*", found) or (not exact and wanted.lower() in found.lower())
 

@@ -131,6 +131,8 @@ class Executive:
             self.submit(Mission(words, speaker=speaker))
         if percept.session != last.session or percept.realm.dimension != last.realm.dimension:
             self._protect()
+        if view and percept.session != last.session and self.surroundings.config.companion.owners:
+            self._desk.warm_up(view)
         if percept.ended and not last.ended:
             self.surroundings.memory.notes.add("episode", f"I left the server. {percept.ended}")
         if view is not None:

@@ -51,6 +51,11 @@ class Desk:
             _log.exception("%r could not be read", mission.goal)
             self._queue.end(mission, Code.INTERNAL, f"a fault in the executive: {error!r}")
 
+    def warm_up(self, view: View) -> None:
+        """The first sentence takes four ticks to read, and an urgent word may be right behind."""
+        with suppress(InputError):
+            self._read("please fetch a speling mistake", view, "")
+
     def keep_quiet(self) -> None:
         self.quiet_until = self._surroundings.tick + _QUIET_TICKS
 
