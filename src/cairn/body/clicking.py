@@ -31,6 +31,7 @@ class Clicker:
         self._resyncs = window.resyncs
         self._echo_of: int | None = None
         self._ticks = 0
+        self._origin: int | None = None
 
     @property
     def is_open(self) -> bool:
@@ -101,7 +102,7 @@ class Clicker:
             yield from self.ready()
             cursor = self._inventory.cursor
             if cursor is None:
-                origin = self._pick_up(item, sources, lack)
+                origin = self._origin = self._pick_up(item, sources, lack)
                 continue
             cells = [cell for cell in lack if cursor.item == item and self.room(cell, cursor)]
             if not cells:
@@ -125,6 +126,17 @@ class Clicker:
                 self.shift_click(cell)
         if self._window.in_doubt:
             yield from self.resync()
+
+    def let_go(self) -> None:
+        """Closing would hand the bot all that it has lifted from a container, wanted or not."""
+        cursor, origin = self._inventory.cursor, self._origin
+        if (
+            cursor
+            and origin is not None
+            and origin in self.layout.own
+            and self.room(origin, cursor)
+        ):
+            self.click(origin)
 
     def resync(self) -> Steps[None]:
         """Vanilla says nothing of a rightly predicted click, but it answers a stale state id

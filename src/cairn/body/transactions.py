@@ -49,6 +49,7 @@ def transact(limbs: Limbs, act: Window) -> Act:
     finally:
         limbs.window_in_use = False
         if clicker.is_open:
+            clicker.let_go()
             limbs.close_window()
 
 

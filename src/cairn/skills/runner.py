@@ -29,6 +29,7 @@ from cairn.skills.say import say
 from cairn.skills.smelt import smelt
 from cairn.skills.stairs import dig_down, dig_up
 from cairn.skills.stores import routines as stores
+from cairn.skills.stores.stock import settle
 from cairn.skills.upkeep import with_upkeep
 from cairn.vocabulary import skills
 from cairn.vocabulary.codes import Code, InputError
@@ -98,6 +99,8 @@ class SkillRunner:
         self._new_pilot = partial(Pilot, config=config, thinker=thinker, memory=memory, say=speak)
         self._pilot: Pilot | None = None
         self._runs: dict[bytes, _Run] = {}
+        self._in_a_window = False
+        """The last command of the last skill was for work in a window, which it may have left."""
         warm_up()
 
     def start(self, goal_id: bytes, skill: Skill, resume: Checkpoint, listener: Listener) -> None:
@@ -127,6 +130,9 @@ class SkillRunner:
                 self._report(run, percept.tick)
                 if run.skill.moves_body:
                     request = CommandRequest(command, run.skill.name(), goal_id)
+                    self._in_a_window = bool(command.window) or (
+                        command is WAIT and self._in_a_window
+                    )
         stamped = replace(request.command, session=percept.session, tick=percept.tick)
         return replace(request, command=stamped)
 
@@ -139,7 +145,8 @@ class SkillRunner:
         percept = self._pilot.percept
         if run.ticks is None:
             run.deaths, run.advanced_tick = percept.body.deaths, percept.tick
-            run.ticks = _perform(self._pilot, run.skill, run.job)
+            unsettled = self._in_a_window and run.skill.moves_body
+            run.ticks = _perform(self._pilot, run.skill, run.job, unsettled)
         try:
             # Logging out is the one skill that the end of the session completes.
             if percept.ended and isinstance(run.skill, skills.Logout):
@@ -192,13 +199,17 @@ class SkillRunner:
 
     def _end(self, goal_id: bytes, code: Code, reason: str) -> None:
         run = self._runs.pop(goal_id)
+        if run.skill.moves_body and code == Code.NONE:
+            self._in_a_window = False
         if run.ticks is not None:
             run.ticks.close()
         tick = self._mirror.latest.tick if self._mirror.latest else 0
         run.listener.finish(Outcome(code == Code.NONE, code, reason, run.job.state, tick))
 
 
-def _perform(pilot: Pilot, skill: Skill, job: Job) -> Ticks[str]:
+def _perform(pilot: Pilot, skill: Skill, job: Job, unsettled: bool) -> Ticks[str]:
+    if unsettled:
+        yield from settle(pilot)
     skill = with_true_names(pilot.game, skill)
     require_possible(pilot.view, skill, job.state)
     routine = partial(ROUTINES[type(skill)], pilot, skill, job)
