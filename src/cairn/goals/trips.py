@@ -122,9 +122,7 @@ class Tending(MobTrip):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Reaping(Trip):
-    """From a field that is ripe."""
-
+class FieldTrip(Trip):
     skill = Farm
 
     block: str
@@ -132,6 +130,11 @@ class Reaping(Trip):
     @property
     def sought(self) -> str:
         return ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reaping(FieldTrip):
+    """From a field that is ripe."""
 
     def ticks_away(self, view: View, survey: Survey) -> float:
         ripe = survey.ripe(view, self.block)
@@ -143,16 +146,8 @@ class Reaping(Trip):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Growing(Trip):
+class Growing(FieldTrip):
     """Sowing, and waiting for the harvest. A root crop `uses` nothing: it is its own seed."""
-
-    skill = Farm
-
-    block: str
-
-    @property
-    def sought(self) -> str:
-        return ""
 
     def ticks_away(self, view: View, survey: Survey) -> float:
         has_seed = self.uses or survey.stock(view)[self.item]
