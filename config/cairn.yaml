@@ -57,7 +57,7 @@ combat:
   # Safety takes the controls once a mob could be within arm's reach in this many ticks.
   warning_ticks: 24
   # The share of its health that it will stake on a fight. At 0 it fights only if it must.
-  boldness: 0.6
+  boldness: 0.5
   # Pillar up, block an archer's line and wall itself in, with the blocks that it carries.
   build: true
   # After this long with no blow struck on either side, it goes on with its goal.
