@@ -21,8 +21,8 @@ def joined(game: Game, blocks: BlockSource, cell: BlockPos, state: int) -> int:
         walled = any(known.name(blocks.block_at(*end)) in known.tag("walls") for end in ends)
         return known.with_properties(state, in_wall=_text(walled))
     if name == "tripwire":
-        ends = {side: blocks.block_at(*towards(cell, side)) for side in HORIZONTAL}
-        tied = {side: _text(_ties(game, end, side)) for side, end in ends.items()}
+        around = {side: blocks.block_at(*towards(cell, side)) for side in HORIZONTAL}
+        tied = {side: _text(_ties(game, end, side)) for side, end in around.items()}
         return known.with_properties(state, **tied)
     if name not in known.select(f"#fences #walls {_PANES}"):
         return state

@@ -34,7 +34,7 @@ class Blueprint:
 
     @property
     def solid(self) -> NDArray[np.bool_]:
-        return (self.states != VOID) & ~self.game.blocks.air[self.states]
+        return np.logical_and(self.states != VOID, ~self.game.blocks.air[self.states])
 
     def at(self, anchor: BlockPos) -> "Blueprint":
         return replace(self, anchor=anchor)

@@ -150,7 +150,7 @@ def _decoded(reader: str, root: Nbt, size: list[int]) -> list[dict[str, Any]]:
     schematic = nucleation.Schematic.new("design")
     try:
         getattr(schematic, reader)(gzip.compress(nbt.dumps(root), 1))
-        blocks = schematic.get_all_blocks()
+        blocks: list[dict[str, Any]] = schematic.get_all_blocks()
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as panic:

@@ -1,7 +1,7 @@
 """Which chores are due: it works from the bottom up, and buries nothing that is still to do."""
 
 from collections import Counter
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterable
 from itertools import product
 
 from cairn.game.geometry import BlockPos, Face, beside
@@ -78,7 +78,7 @@ class Agenda:
                 prop = Chore(cell, Need.PLACE, self.scaffold_state, self._scaffold_item, True)
                 self.due[cell] = prop
 
-    def take_down(self, scaffold: Collection[BlockPos]) -> None:
+    def take_down(self, scaffold: Iterable[BlockPos]) -> None:
         cells = (cell for cell in scaffold if self.site.tries[cell] < MOST_TRIES)
         self.due.update((cell, Chore(cell, Need.DIG)) for cell in cells if cell not in self.due)
 
@@ -104,12 +104,13 @@ class Agenda:
     def shelve(self, chores: Collection[Chore]) -> None:
         self._shelved.update((chore.cell, self._setting(chore.cell)) for chore in chores)
 
-    def drop_props(self) -> bool:
-        """False if there were none."""
-        dropped = bool(self._props)
+    @property
+    def has_props(self) -> bool:
+        return bool(self._props)
+
+    def drop_props(self) -> None:
         self._spent_props.update(self._props)
         self._propped, self._props = None, []
-        return dropped
 
     def start_afresh(self) -> None:
         self._shelved.clear()

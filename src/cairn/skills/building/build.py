@@ -12,10 +12,11 @@ from cairn.manoeuvres.hands import marks_of, wait_for
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.memory import sites
-from cairn.navigation.goals import Column, Goal, Near, Reach
+from cairn.navigation.goals import Reach
 from cairn.navigation.rules import natural_states
 from cairn.schematics.library import find_design
-from cairn.skills.building.commission import Commission, commission, nearest_edge
+from cairn.skills.building.approach import come_to, go_to_the_edge
+from cairn.skills.building.commission import Commission, commission
 from cairn.skills.building.inspection import inspect
 from cairn.skills.building.needs import Need
 from cairn.skills.building.planning import Halt, Planner, Situation
@@ -48,7 +49,6 @@ _MISHAPS = (
 _MOST_MISHAPS = 24
 """In a row."""
 _MOST_REFUSALS = 8
-_ON_SITE = 4
 _ANSWER_TICKS = 100
 
 _log = logging.getLogger(__name__)
@@ -90,7 +90,7 @@ class _Builder:
 
     def build(self) -> Ticks[str]:
         planner = self._planner
-        yield from self._come_to_the_site()
+        yield from come_to(self._pilot, self._blueprint, self._bill)
         began = -1
         while True:
             halt = yield from self._work()
@@ -98,7 +98,7 @@ class _Builder:
                 yield from self._trying(self._tunnel())
                 continue
             deeds = self._deeds
-            if halt != Halt.DONE and (yield from self._fetch()):
+            if halt != Halt.DONE and (yield from self._fetch(halt)):
                 continue
             yield from self._tidy()
             if halt == Halt.OUT_OF_SCAFFOLD and self._job.state.target:
@@ -121,6 +121,7 @@ class _Builder:
             visit := (yield from self._plan(self._planner.next_tidying))
         ):
             yield from self._trying(self._pay(visit))
+        yield from self.scaffolding.pick_up(self._spare[0])
 
     def _leave(self) -> Ticks[None]:
         """By its own ways, for navigation does not dig scaffolding that has fittings beside it."""
@@ -129,9 +130,9 @@ class _Builder:
     def _plan(self, question: Callable[[Situation], T]) -> Ticks[T]:
         pilot = self._pilot
         while not (yield from wait_for(lambda: foothold_of(pilot))):
-            yield from self._trying(self._go_to_the_edge())
+            yield from self._trying(go_to_the_edge(pilot, self._blueprint, self._bill))
             self._note_mishap(Failure(Code.STUCK, "there is no ground to work from"))
-        self._start = start = foothold_of(pilot)
+        start = foothold_of(pilot)
         assert start is not None
         view, scaffold = pilot.view.frozen(), self.scaffolding.standing()
         coming = self._stock() if self._job.state.target else None
@@ -149,11 +150,11 @@ class _Builder:
 
     def _pay(self, visit: Visit) -> Ticks[None]:
         pilot, scaffold = self._pilot, self.scaffolding.standing()
-        here = visit.legs[-1][0] if visit.legs else self._start
+        here = visit.legs[-1][0] if visit.legs else visit.start
         chores = iter(visit.chores)
         chore = next(chores, None)
         try:
-            yield from go(pilot, self._start, visit.legs, self._spare[0])
+            yield from go(pilot, visit.start, visit.legs, self._spare[0])
             while chore is not None:
                 yield from do(pilot, here, chore)
                 self._mishaps = 0
@@ -197,15 +198,16 @@ class _Builder:
     def _stock(self) -> Counter[str]:
         return sum((chest.available for chest in known_chests(self._pilot)), Counter())
 
-    def _fetch(self) -> Ticks[bool]:
+    def _fetch(self, halt: Halt) -> Ticks[bool]:
         """True if it has come back with something."""
         pilot, stock = self._pilot, self._stock()
         before = pilot.percept.inventory.totals()
         lacking = scaffold_for(self._blueprint) - self._spare[1]
         props = Counter({SCAFFOLD: lacking}) & (stock - (self._bill - before))
-        if not (props or (self._bill - before) & stock):
+        if not (props if halt == Halt.OUT_OF_SCAFFOLD else (self._bill - before) & stock):
             return False
         yield from self._leave()
+        self._job.still_going()
         self._job.report(self._job.progress.done, self._total, "fetching")
         wanted = props + ((self._bill - before) & stock)
         if room_for(pilot, wanted) != wanted:
@@ -213,39 +215,18 @@ class _Builder:
             if rubbish := rubbish_slots(pilot.percept.inventory, kept):
                 yield from throw_away(pilot, rubbish)
         chores = self._site.chores(pilot.map, self.scaffolding.standing())
-        load = next_load(pilot.view, chores, stock + before, 1 + bool(props))
+        load = next_load(pilot.view, chores, stock + before, 2)
         yield from self._trying(take_out(pilot, props + load))
         gained = bool(pilot.percept.inventory.totals() - before)
-        yield from self._come_to_the_site()
+        yield from come_to(self._pilot, self._blueprint, self._bill)
         return gained
-
-    def _come_to_the_site(self) -> Ticks[None]:
-        pilot, block = self._pilot, self._pilot.percept.body.block
-        x, y, z = nearest_edge(self._blueprint, block)
-        away = not self._blueprint.covers(*block[::2]) and max(abs(block[0] - x), abs(block[2] - z))
-        if away > _ON_SITE or block[1] < y - _ON_SITE:
-            yield from self._go_to_the_edge()
-        yield from wait_for(lambda: not pilot.percept.chunks_pending, _ANSWER_TICKS)
-
-    def _go_to_the_edge(self) -> Ticks[None]:
-        edge = nearest_edge(self._blueprint, self._pilot.percept.body.block)
-        try:
-            yield from self._travel(Near(edge, _ON_SITE - 1))
-        except Failure as failure:
-            if failure.code != Code.NO_PATH:
-                raise
-            yield from self._travel(Column(edge[0], edge[2], _ON_SITE - 1))
 
     def _tunnel(self) -> Ticks[None]:
         cells = self._planner.buried
-        cell = cells[(yield from self._travel(Reach(cells)))]
+        cell = cells[(yield from travel(self._pilot, Reach(cells), keep=self._bill))]
         self._site.tries[cell] += 1
         yield from dig(self._pilot, cell)
         self._planner.agenda.start_afresh()
-
-    def _travel(self, goal: Goal) -> Ticks[int]:
-        self._job.still_going()
-        return travel(self._pilot, goal, keep=self._bill)
 
     def _hand_over(self, halt: Halt) -> Ticks[str]:
         pilot = self._pilot
@@ -256,13 +237,13 @@ class _Builder:
         if not (yield from wait_for(is_answered, _ANSWER_TICKS)):
             raise Failure(Code.TIMEOUT, "the server has not answered for the last blocks")
         found = inspect(self._blueprint, pilot.map, self.scaffolding.standing())
-        for line in (*found.faults, *found.blemishes):
-            _log.info("%s", line)
         where = self._title
         lacking = self._bill - pilot.percept.inventory.totals()
         if halt == Halt.OUT_OF_SCAFFOLD:
             lacking[f"{SCAFFOLD} for scaffolding"] = scaffold_for(self._blueprint)
         self.scaffolding.close(finished=not lacking)
+        for line in () if halt != Halt.DONE else (*found.faults, *found.blemishes):
+            _log.info("%s", line)
         if not found.faults:
             return f"built {where}: {found.in_words()}"
         if lacking:

@@ -11,7 +11,7 @@ from cairn.config.root import Config
 from cairn.game.geometry import BlockPos
 from cairn.memory.memory import Memory
 from cairn.navigation.finding import nearest_blocks
-from cairn.schematics.blueprint import Blueprint, draw_up
+from cairn.schematics.blueprint import draw_up
 from cairn.schematics.library import WOODS, Design, find_design
 from cairn.schematics.schematic import VOID
 from cairn.skills.building.site import Site, states_in
@@ -68,14 +68,6 @@ def commission(
     wood = design.wood or (_wood_at_hand(view, standing, stock) * design.schematic.takes_any_wood)
     blueprint = draw_up(game, design.schematic, call.rotation, wood, standing + stock).at(anchor)
     return Commission(design.name_in(wood), Site(blueprint, call.clear, protected))
-
-
-def nearest_edge(blueprint: Blueprint, block: BlockPos) -> BlockPos:
-    """The place just outside the site that is nearest to `block`, level with its bottom."""
-    (x, y, z), (width, _, length) = blueprint.anchor, blueprint.size
-    across, along = min(max(block[0], x), x + width - 1), min(max(block[2], z), z + length - 1)
-    edges = ((x - 1, y, along), (x + width, y, along), (across, y, z - 1), (across, y, z + length))
-    return min(edges, key=lambda edge: math.dist(edge, block))
 
 
 def _unfinished(view: View, memory: Memory, design: Design, rotation: int) -> BlockPos | None:

@@ -38,7 +38,7 @@ def inspect(
     faults = ["scaffolding is left at {} {} {}".format(*cell) for cell in sorted(scaffold)]
     if blueprint.unknown:
         faults.append(f"this version of the game has no {in_words(blueprint.unknown)}")
-    blemishes = []
+    blemishes: list[str] = []
     for cell, there, wanted in differences(blueprint, world):
         right -= not blocks.air[wanted]
         has, wants = blocks.name(there), blocks.name(wanted)

@@ -40,20 +40,29 @@ class Planner:
         """No more is to be had, so what it cannot reach without is given up."""
         self.buried: list[BlockPos] = []
         self._max_drop = max_drop
+        self._tidying, self._tidied_at = False, 0
         self._failures: Counter[Foothold] = Counter()
 
     def next_visit(self, now: Situation) -> Visit | Halt:
         agenda = self.agenda
         while True:
+            if self._tidying and (visit := self.next_tidying(now)):
+                return visit
+            self._tidying = False
             search = self._review(now)
             if not (offered := agenda.offered()):
-                if agenda.drop_props():
-                    continue
-                break
+                if not agenda.has_props:
+                    break
+                agenda.drop_props()
+                continue
             if visit := search.next_visit(offered):
                 return visit
             if search.short_of_scaffold and not self.scaffold_is_scarce:
                 return Halt.OUT_OF_SCAFFOLD
+            # Its own towers may be what bars the way.
+            if now.scaffold and not agenda.has_props and self._tidied_at != len(agenda.pending):
+                self._tidying, self._tidied_at = True, len(agenda.pending)
+                continue
             agenda.shelve(offered)
             digs = (chore.cell for chore in offered if chore.need == Need.DIG)
             if buried := [cell for cell in digs if cell not in now.scaffold]:
@@ -80,7 +89,7 @@ class Planner:
             self.agenda.site.tries[chore.cell] += 1
 
     def way_out(self, now: Situation) -> Visit:
-        return Visit(self._review(now).way_out() or [])
+        return Visit(now.start, self._review(now).way_out() or [])
 
     def _review(self, now: Situation) -> Search:
         self.agenda.review(now.world, now.scaffold, now.carried, now.coming, now.spare)

@@ -8,19 +8,24 @@ from typing import TypeVar
 from cairn.game.geometry import BlockPos
 from cairn.manoeuvres.hands import marks_of
 from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.travel import travel
 from cairn.memory.sites import Site
 from cairn.navigation.cells import SIDES
+from cairn.navigation.goals import Touch
 from cairn.navigation.rules import THROWAWAYS, ground_states
 from cairn.schematics.blueprint import Blueprint
-from cairn.skills.building.commission import nearest_edge
+from cairn.skills.building.approach import nearest_edge
 from cairn.skills.building.needs import Need, need_of
 from cairn.skills.job import Job
-from cairn.vocabulary.outcome import triples
+from cairn.skills.stores.chests import room_for
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Failure, triples
 
 T = TypeVar("T")
 
 _RANGE = 10.0
 """A bridge further from the site than this may be the way home, and stays."""
+_MOST_DROPS = 32
 _MATERIALS = (*THROWAWAYS, "grass_block", "mycelium")
 """Grass spreads to dirt."""
 
@@ -57,6 +62,23 @@ class Scaffolding:
             return result
         finally:
             work.close()
+
+    def pick_up(self, item: str) -> Ticks[None]:
+        """What has fallen where it can be walked to. A tall build would use up any stock."""
+        pilot, tried = self._pilot, set[int]()
+        while self._ours and room_for(pilot, {item: 1}) and len(tried) < _MOST_DROPS:
+            feet = pilot.percept.body.position
+            near = pilot.percept.entities.within(2 * _RANGE, feet)
+            drops = (each for each in near if each.kind == "item" and each.label == item)
+            low = (each for each in drops if abs(each.position[1] - feet[1]) < 1.5)
+            if (drop := next((each for each in low if each.id not in tried), None)) is None:
+                return
+            tried.add(drop.id)
+            try:
+                yield from travel(pilot, Touch([drop.position]), keep=THROWAWAYS)
+            except Failure as failure:
+                if failure.code not in (Code.NO_PATH, Code.STUCK):
+                    raise
 
     def close(self, *, finished: bool) -> None:
         left = self.standing()

@@ -10,6 +10,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cairn.game.geometry import BlockPos, Face, angles_towards, beside, centre_of
 from cairn.game.sight import aim_point
@@ -38,6 +39,7 @@ _RIVAL_TICKS = 35.0
 
 @dataclass(slots=True)
 class Visit:
+    start: Foothold
     legs: list[Leg]
     chores: list[Chore] = field(default_factory=list)
 
@@ -75,13 +77,13 @@ class Search:
             if chores := self._rehearse(legs, here):
                 rivals, deadline = rivals + 1, min(deadline, ticks + _RIVAL_TICKS)
                 if not legs:
-                    return Visit(legs, chores)
+                    return Visit(self._start, legs, chores)
                 if (rate := len(chores) / (ticks + _STOP_TICKS)) > best_rate:
-                    best, best_rate = Visit(legs, chores), rate
+                    best, best_rate = Visit(self._start, legs, chores), rate
         return best
 
     def _places(
-        self, centres: np.ndarray, came: dict[Foothold, Leg | None]
+        self, centres: NDArray[np.float64], came: dict[Foothold, Leg | None]
     ) -> Iterator[tuple[float, Foothold]]:
         """The quickest to get to first."""
         anchor, size = self._blueprint.anchor, self._blueprint.size
@@ -210,7 +212,7 @@ class Search:
         if (legs := self._ways.way_out(here)) is None:
             return None
         places = [here, *(there for there, _ in legs)]
-        cells = set()
+        cells: set[BlockPos] = set()
         for index, place in enumerate(places):
             top = max(each.feet for each in places[max(0, index - 1) : index + 2])
             cells.update(place.column(top), (place.floor, beside(place.floor, Face.DOWN)))

@@ -34,6 +34,8 @@ _JUMP_HEIGHT = 19
 _WALK_TICKS, _JUMP_TICKS, _DOOR_TICKS, _WADE_TICKS = 4.5, 5.0, 16.0, 8.0
 _SINK_TICKS = 3.0
 """Far less than it takes, for the scaffolding has to go in the end anyway."""
+_DESERTION_TICKS = 20.0
+"""For jumping off a tower, which would be left in the way and cost a second visit."""
 _MOST_PLACES = 4000
 
 
@@ -97,11 +99,13 @@ class Ways:
     def onward(self, here: Foothold) -> Iterator[tuple[Foothold, Movement, float]]:
         """Every move but building, with its ticks."""
         x, feet, z = here
-        if here.floor in self._scaffold and (below := self._landing(x, feet, z, feet - 17)):
+        on_a_tower = here.floor in self._scaffold
+        if on_a_tower and (below := self._landing(x, feet, z, feet - 17)):
             yield below, Movement.SINK, _SINK_TICKS
         for side, (dx, dz) in enumerate(SIDES):
             there = self._landing(x + dx, feet, z + dz, feet + _JUMP_HEIGHT - 1)
             if there and (ticks := self._fits(here, there, side)) is not None:
+                ticks += _DESERTION_TICKS * (on_a_tower and there.feet < feet)
                 yield there, Movement.DROP if there.feet < feet - 16 else Movement.WALK, ticks
 
     def can_pillar(self, here: Foothold) -> bool:
