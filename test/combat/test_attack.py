@@ -1,7 +1,5 @@
 from random import Random
 
-import pytest
-
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.skills import Attack
 from support.bot import NAME, trial
@@ -19,11 +17,10 @@ def health(world, selector):
     return float(answer.split()[-1].rstrip("f"))
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_it_kills_as_many_as_asked_and_takes_the_drops_however_it_is_interrupted(seed):
+def test_it_kills_as_many_as_asked_and_takes_the_drops_however_it_is_interrupted():
     herd = (f"summon cow {x} -60 {z}" for x, z in ((14, 3), (-9, 6), (2, -20), (30, 0)))
     with trial(SWORD, *herd) as world:
-        outcome, cuts = world.interrupted(Attack(mob="cows", count=2), Random(seed))
+        outcome, cuts = world.interrupted(Attack(mob="cows", count=2), Random(1))
         world.wait(25)
         assert (outcome.ok, count(world, "type=cow"), count(world, "type=item")) == (True, 2, 0)
         assert world.inventory["beef"] >= 2

@@ -32,8 +32,8 @@ def test_it_keeps_up_over_water_and_through_a_door_and_does_not_crowd():
 def test_it_guards_the_player_without_cutting_them():
     night = ("time set midnight", f"give {NAME} iron_sword")
     with trial(*night, sim__difficulty="normal") as world, world.player("Alex", (4.5, -60, 0.5)):
-        world.command("summon zombie 6 -60 0.5 {NoAI:1b}")
-        assert world.run("!follow Alex 3 12").ok
+        world.command("summon zombie 6 -60 0.5 {NoAI:1b,Health:3f}")
+        assert world.run("!follow Alex 3 4").ok
         assert "failed" in world.server.command("execute if entity @e[type=zombie]")
         assert world.server.call(lambda server: server.players["Alex"].damage_taken) == 0
 

@@ -12,7 +12,7 @@ from cairn.game.sight import Hit, clear_line, distance_to_box, raycast
 from cairn.manoeuvres.digging import may_dig
 from cairn.manoeuvres.hands import look_at, to_hotbar
 from cairn.manoeuvres.pilot import Pilot, Ticks
-from cairn.world.command import HandAction, Hands, Look
+from cairn.world.command import Command, HandAction, Hands, Look, Move
 from cairn.world.percept import ActStatus, Entity, EntityFlag
 from cairn.world.threats import box_of, is_hostile, is_protected
 
@@ -57,6 +57,9 @@ class Blow(NamedTuple):
     look: Look
     hands: Hands
     in_reach: bool
+
+    def with_move(self, move: Move | None) -> Command:
+        return Command(move=move, look=self.look, hands=self.hands)
 
 
 class Striker:

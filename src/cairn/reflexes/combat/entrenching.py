@@ -19,7 +19,7 @@ _RETHINK_TICKS, _SETBACK_TICKS = 10, 60
 _TICKS_TO_PILLAR = 10
 _QUICK_SHELTER = 25
 """Ticks: a few blocks, of which the first go on the side of the nearest foe."""
-_SITES = 9
+_SITES, _MOST_SCREENS = 9, 2
 _SCREEN_FROM = 2.7
 _OUT_OF_THE_WAY = 8.0
 
@@ -51,7 +51,8 @@ class Entrenching:
         """What was built stays while it keeps something out, unless it keeps the bot in."""
         if not self._built:
             return False
-        return self._shut_in or all(foe.distance > _OUT_OF_THE_WAY for foe in self._foes.near)
+        gone = (foe.distance > max(_OUT_OF_THE_WAY, foe.menace.range) for foe in self._foes.near)
+        return self._shut_in or all(gone)
 
     def tidy_up(self, disturbed: Callable[[], object]) -> Ticks[None]:
         try:
@@ -70,8 +71,10 @@ class Entrenching:
         if sum(not foe.is_ranged for foe in foes) > 1 and not cornered:
             cornered = self._fighter.retreat.way(self._foes.near, far=False).hemmed_in
         foe = self._to_screen_off(foes, cornered)
-        if foe and (screen := refuge.screen_from(pilot, foe)):
+        tiresome = foe and fights and foe.is_ranged and foe.flights >= _MOST_SCREENS
+        if foe and not tiresome and (screen := refuge.screen_from(pilot, foe)):
             self.doing = "fight"
+            foe.flights += 1
             return refuge.besiege(pilot, self._foes, self._fighter.striker, screen)
         if fights and not cornered:
             return None

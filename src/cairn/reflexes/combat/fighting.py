@@ -32,6 +32,9 @@ _DODGEABLE, _POINT_BLANK = 7.0, 5.0
 """From nearer than the first, an arrow may arrive before a body is out of its way."""
 _LEAP, _RISE_TICKS = 1.8, 8
 _WAY_TICKS, _WAY_CELLS = 8, 70
+_JUST_IN_REACH = ARM - 0.5
+_SHORT_FUSE = 8
+"""A fuse that has gone out takes as long to recover as it had burnt."""
 
 
 class Fighter:
@@ -56,22 +59,18 @@ class Fighter:
         if self._is_time_to_lunge(target, cornered=crowded and not route):
             (x, _, z), (tx, _, tz) = body.position, target.position
             lunge = head_towards(pilot, footing, tx - x, tz - z, blow.look, sprint=True)
-            return Command(move=lunge, look=blow.look, hands=blow.hands)
+            return blow.with_move(lunge)
         if crowded:
             if route:
-                return Command(
-                    move=along(pilot, footing, route, blow.look), look=blow.look, hands=blow.hands
-                )
+                return blow.with_move(along(pilot, footing, route, blow.look))
             pressed = any(self._foes.is_touching(foe) for foe in foes if not foe.is_ranged)
             if pressed and has_shield(pilot) and not self.striker.is_ready(target.mob, 1):
                 return self.parrying.block(foes[0].mob.position)
         elif move := self._close_in(target, foes, footing, blow):
             if target.is_ranged:
                 move = self._for_a_critical(target, footing, move)
-            return Command(move=move, look=blow.look, hands=blow.hands)
-        return Command(
-            move=head_towards(pilot, footing, 0, 0, blow.look), look=blow.look, hands=blow.hands
-        )
+            return blow.with_move(move)
+        return blow.with_move(head_towards(pilot, footing, 0, 0, blow.look))
 
     def flee(self, foes: Sequence[Foe]) -> Command:
         pilot, footing = self._pilot, Footing(self._pilot)
@@ -126,9 +125,7 @@ class Fighter:
             return None
         striking = blow is not None and blow.hands.action == HandAction.ATTACK
         if blow is not None and (clear_at >= BLAST or (striking and left > FUSE_TICKS / 2)):
-            return Command(
-                move=along(pilot, footing, route, blow.look), look=blow.look, hands=blow.hands
-            )
+            return blow.with_move(along(pilot, footing, route, blow.look))
         return self._run(footing, route)
 
     def _is_crowded(self, foes: Sequence[Foe], footing: Footing) -> bool:
@@ -136,20 +133,18 @@ class Fighter:
         for foe in foes:
             if foe.is_ranged:
                 due = is_about_to_shoot(foe, DRAW_TICKS - 2) and foe.distance < _DODGEABLE
-                due = due and not self._dies_first(foe)
-                if (
-                    due
-                    and not has_shield(self._pilot)
-                    and self.parrying.side_step(footing, foe.position)
-                ):
+                if due and self._relies_on_dodging(foe, footing):
                     return True
             elif foe.menace.style is Style.FLIES:
                 swooping = foe.distance < _POINT_BLANK + 1 and foe.closing_on(here) > 0.1
                 if swooping and not self.striker.is_ready(foe.mob, 2):
                     return True
             else:
-                ready = len(foes) == 1 and self.striker.is_ready(foe.mob, 2)
-                comfort = foe.reach + 3 * foe.menace.speed + (0.0 if ready else 1.0)
+                comfort = foe.reach + 3 * foe.menace.speed
+                if self.striker.is_ready(foe.mob, 2) and foe.fuse < _SHORT_FUSE:
+                    comfort = min(comfort, _JUST_IN_REACH + foe.width / 2)
+                else:
+                    comfort += 1
                 if math.dist(here, foe.position) < comfort and self._foes.can_get_here(foe):
                     return True
         return False
@@ -162,6 +157,11 @@ class Fighter:
             return False
         due = gap_to(self._pilot, target.mob) < ARM + 2 * target.closing_on(body.position)
         return due and target.in_sight and self.striker.is_ready(target.mob, 1)
+
+    def _relies_on_dodging(self, archer: Foe, footing: Footing) -> bool:
+        if has_shield(self._pilot) or self._dies_first(archer):
+            return False
+        return self.parrying.side_step(footing, archer.position) is not None
 
     def _dies_first(self, archer: Foe) -> bool:
         """The next blow kills it, and will land before it shoots."""
@@ -179,12 +179,7 @@ class Fighter:
         drawing = any(
             is_about_to_shoot(f, DRAW_TICKS - 1) and f.distance > _POINT_BLANK for f in foes
         )
-        if (
-            drawing
-            and not self._dies_first(target)
-            and not has_shield(pilot)
-            and self.parrying.side_step(footing, target.position)
-        ):
+        if drawing and self._relies_on_dodging(target, footing):
             return None
         if blow.in_reach and (gap < ARM - 0.4 or not target.is_ranged):
             return None
@@ -193,12 +188,8 @@ class Fighter:
             early = not self.striker.is_ready(target.mob, round((gap - ARM) / 0.35))
             coming = target.closing_on(pilot.percept.body.position) > 0.05
             rash = target.menace.style is not Style.WALKS or target.menace.speed > 0.15
-            if (
-                others
-                or early
-                or (not target.in_sight and gap < ARM + 1)
-                or (coming and (rash or len(foes) > 1))
-            ):
+            lurking = target.fuse > 0 or (not target.in_sight and gap < ARM + 1)
+            if others or early or lurking or (coming and (rash or len(foes) > 1)):
                 return None
         way = self.way_to(target)
         if way is None:

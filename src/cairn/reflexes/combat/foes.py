@@ -20,7 +20,7 @@ _STRIKE = 1.13
 _NEWS_AGE = 2
 """Ticks. The server tells of a walking mob in every third."""
 _GLANCE_TICKS = 4
-_CLOSE = 8.0
+_CLOSE, _COMING = 8.0, 3.0
 _SEARCH_TICKS = 10
 _SEARCH_CELLS, _HIDDEN_CELLS = 40, 16
 _WITHIN_A_BLOW = 1.7
@@ -47,7 +47,7 @@ class Foe:
     drawn: int = 0
     """For how many ticks it has been drawing its bow."""
     flights: int = 0
-    """How often the bot has run from it."""
+    """How often the bot has run or hidden from it."""
     ignored_until: int = 0
     walked: tuple[int, bool] = (LONG_AGO, True)
     """When its way to the bot was last looked for, and whether there was one."""
@@ -147,11 +147,14 @@ class Foes:
             menace, box = menace_of(pilot.game, mob), box_of(pilot.game, mob)
             foe = self._known[mob.id] = foe or Foe(mob, menace)
             foe.menace, foe.width, foe.height = menace, box[3] - box[0], box[4] - box[1]
-        foe.mob, foe.distance = mob, math.dist(mob.position, pilot.percept.body.position)
+        here = pilot.percept.body.position
+        foe.mob, foe.distance = mob, math.dist(mob.position, here)
         foe.fuse = foe.fuse + 1 if foe.is_lit else max(foe.fuse - 1, 0)
         foe.drawn = foe.drawn + 1 if EntityFlag.USING in mob.flags else 0
         if struck:
             foe.struck_at = foe.angry_at = self.blow_at = tick
+        coming = foe.distance < foe.reach + _COMING and foe.closing_on(here) > foe.menace.speed / 2
+        if struck or foe.is_lit or coming:
             foe.ignored_until = 0
         return foe
 

@@ -27,7 +27,8 @@ def is_pressing(pilot: Pilot, foes: Foes, foe: Foe) -> bool:
     if foe.seen_at < tick:
         return _is_round_the_corner(pilot, foes, foe)
     if tick < foe.ignored_until:
-        return foes.is_touching(foe) or is_about_to_shoot(foe, SHIELD_WARNING)
+        wary = foe.menace.style is Style.EXPLODES and foe.distance < _CORNER
+        return wary or foes.is_touching(foe) or is_about_to_shoot(foe, SHIELD_WARNING)
     towards, across = _own_speeds(pilot, foe)
     if foe.menace.style is Style.THROWS:
         return foe.distance < foe.menace.range + 2 + 8 * towards

@@ -86,7 +86,7 @@ def perch(pilot: Pilot, foes: Foes, fighter: Fighter, height: int) -> Ticks[None
         if target and command is STAND:
             yield from fighter.striker.arm(target.mob)
             blow = fighter.striker.blow(target.mob)
-            command = Command(look=blow.look, hands=blow.hands)
+            command = blow.with_move(None)
         spot = _leaning(top, target) if target else top
         yield replace(command, move=move_to_rest_at(pilot, spot, command, sneak=True))
 
@@ -165,7 +165,7 @@ def besiege(pilot: Pilot, foes: Foes, striker: Striker, screen: list[BlockPos]) 
             return
         yield from striker.arm(target.mob)
         blow = striker.blow(target.mob)
-        command = Command(look=blow.look, hands=blow.hands)
+        command = blow.with_move(None)
         spot = None if blow.in_reach else _loophole(pilot, target)
         move = move_to_rest_at(pilot, spot, command) if spot else Move()
         yield replace(command, move=replace(move, sneak=True))

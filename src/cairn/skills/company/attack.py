@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from cairn.game.game import Game
 from cairn.game.geometry import BlockPos, block_of, centre_of
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Near
-from cairn.skills.company.chasing import OUT_OF_REACH, bring_down
+from cairn.skills.company.chasing import OUT_OF_REACH, alive, bring_down
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Checkpoint, Failure, triples
 from cairn.vocabulary.skills import Attack
-from cairn.world.command import HandAction
+from cairn.world.command import Command, HandAction
 from cairn.world.menaces import MENACES
 from cairn.world.percept import Entity, EntityFlag
 from cairn.world.threats import hostiles, is_friend, is_hostile, is_protected
@@ -60,13 +61,8 @@ def attack(pilot: Pilot, call: Attack, job: Job) -> Ticks[str]:
         job.state = replace(job.state, anchor=pilot.percept.body.block)
         _struck.pop(pilot, None)
     hunt = _Hunt(pilot, call, job)
-    with closing(hunt.run()) as work:
-        hunt.tally()
-        for command in work:
-            if command.hands and command.hands.action == HandAction.ATTACK:
-                hunt.note_blow(command.hands.entity)
-            yield command
-            hunt.tally()
+    hunt.tally()
+    yield from until(hunt.tally, hunt.run(), hunt.note_blow)
     kills, escaped = job.state.done, len(hunt.escaped)
     killed = f"killed {kills} {call.mob}"
     if escaped and (kills < call.count or not call.count):
@@ -109,13 +105,15 @@ class _Hunt:
                 self._failures.append(mob.id)
                 yield STAND
 
-    def note_blow(self, mob_id: int) -> None:
-        mob = self._pilot.percept.entities.find(mob_id)
-        if mob and mob.kind in self._kinds and EntityFlag.DYING not in mob.flags:
-            self._struck[mob_id] = block_of(mob.position)
+    def note_blow(self, command: Command) -> Command:
+        if command.hands and command.hands.action == HandAction.ATTACK:
+            mob = alive(self._pilot, command.hands.entity)
+            if mob and mob.kind in self._kinds:
+                self._struck[mob.id] = block_of(mob.position)
+        return command
 
-    def tally(self) -> None:
-        """Safety's blows count too."""
+    def tally(self) -> bool:
+        """Safety's blows count too. It never ends the hunt, since drops may be left."""
         percept, job = self._pilot.percept, self._job
         struck = {hurt.victim for hurt in percept.hurts if hurt.attacker == percept.body.entity_id}
         for mob in map(percept.entities.find, sorted(struck | self._struck.keys())):
@@ -127,6 +125,7 @@ class _Hunt:
                 job.state = replace(job.state, done=job.state.done + 1, placed=placed)
         total = self._call.count or job.state.done + 1
         job.report(job.state.done, total, f"hunting {self._call.mob}")
+        return False
 
     def _quarry(self) -> Iterator[Entity]:
         """Clearing ends although more keep spawning. Young animals drop nothing."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from cairn.game.geometry import TICKS_PER_SECOND, BlockPos, Vec3
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.evade import Footing, cell_of, stance_of
 from cairn.manoeuvres.footwork import along, head_towards, middle_of, next_on, way_between
 from cairn.manoeuvres.hands import look_at
@@ -36,16 +37,25 @@ def approach(pilot: Pilot, locate: Callable[[], Vec3], within: float) -> Ticks[N
     while True:
         if (yield from _walk_up(pilot, locate, within)):
             return
-        point = locate()
-        with closing(travel(pilot, Near(cell_of(point), within))) as way:
-            for command in way:
-                yield command
-                gap = math.dist(locate(), pilot.percept.body.position)
-                moved = math.dist(locate(), point) > max(within, gap / 2)
-                if moved and not (command.hands or command.window):
-                    break
-            else:
-                return (yield STAND)
+        if not (yield from _journey(pilot, locate, within)):
+            return (yield STAND)
+
+
+def _journey(pilot: Pilot, locate: Callable[[], Vec3], within: float) -> Ticks[bool]:
+    """Returns whether it was broken off because the goal has moved. A dig is finished first."""
+    point, last = locate(), STAND
+
+    def note(command: Command) -> Command:
+        nonlocal last
+        last = command
+        return command
+
+    def has_moved() -> bool:
+        gap = math.dist(locate(), pilot.percept.body.position)
+        busy = last.hands or last.window
+        return not busy and math.dist(locate(), point) > max(within, gap / 2)
+
+    return (yield from until(has_moved, travel(pilot, Near(cell_of(point), within)), note))
 
 
 def _walk_up(pilot: Pilot, locate: Callable[[], Vec3], within: float) -> Ticks[bool]:
@@ -96,7 +106,7 @@ def bring_down(pilot: Pilot, mob: Entity) -> Ticks[None]:
                 (x, _, z), (mx, _, mz) = percept.body.position, mob.position
                 dx, dz = (mx - x, mz - z) if gap > ARM - 1 else (0, 0)
                 move = head_towards(pilot, Footing(pilot), dx, dz, blow.look)
-                yield Command(move=move, look=blow.look, hands=blow.hands)
+                yield blow.with_move(move)
             else:
                 yield next(legs)
 

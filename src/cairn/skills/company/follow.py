@@ -1,10 +1,10 @@
 """Staying near a player, and guarding them."""
 
 import math
-from contextlib import closing
 from dataclasses import replace
 
 from cairn.game.geometry import TICKS_PER_SECOND
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import look_at
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.skills.company.chasing import OUT_OF_REACH, approach, bring_down
@@ -31,13 +31,16 @@ def follow(pilot: Pilot, call: Follow, job: Job) -> Ticks[str]:
         job.state = replace(job.state, deadline=deadline)
     leader = yield from reach_player(pilot, job, call.player, math.inf)
     escort = _Escort(pilot, call, leader)
-    with closing(escort.run()) as work:
-        while not job.state.deadline or pilot.percept.tick < job.state.deadline:
-            escort.watch()
-            left = max(job.state.deadline - pilot.percept.tick, 0) // TICKS_PER_SECOND
-            job.report(call.seconds - left, call.seconds, f"{escort.gap:.0f} blocks behind")
-            job.still_going()
-            yield next(work)
+
+    def is_over() -> bool:
+        escort.watch()
+        left = job.state.deadline - pilot.percept.tick
+        done = call.seconds - math.ceil(left / TICKS_PER_SECOND)
+        job.report(done, call.seconds, f"{escort.gap:.0f} blocks behind")
+        job.still_going()
+        return bool(job.state.deadline) and left <= 0
+
+    yield from until(is_over, escort.run())
     require_player(pilot.percept, call.player)
     return f"followed {leader.label} for {call.seconds} seconds"
 
@@ -83,16 +86,16 @@ class _Escort:
 
     def _catch_up(self) -> Ticks[None]:
         pilot, start = self._pilot, self._pilot.percept.body.position
+
+        def is_needed() -> bool:
+            nonlocal start
+            if math.dist(start, pilot.percept.body.position) > _GUARDED:
+                start, self._hopeful_at = pilot.percept.body.position, pilot.percept.tick
+            return self._menace() is not None
+
         try:
-            with closing(
-                approach(pilot, lambda: self._leader.position, self._call.distance)
-            ) as way:
-                for command in way:
-                    yield command
-                    if math.dist(start, pilot.percept.body.position) > _GUARDED:
-                        start, self._hopeful_at = pilot.percept.body.position, pilot.percept.tick
-                    if self._menace():
-                        return
+            way = approach(pilot, lambda: self._leader.position, self._call.distance)
+            yield from until(is_needed, way)
         except Failure as failure:
             # They may be in mid-air, or about to come down from somewhere.
             if (
@@ -123,11 +126,7 @@ class _Escort:
     def _guard(self, mob: Entity) -> Ticks[None]:
         yield STAND
         try:
-            with closing(bring_down(self._pilot, mob)) as fight:
-                for command in fight:
-                    yield command
-                    if self.gap > _LEASH:
-                        return
+            yield from until(lambda: self.gap > _LEASH, bring_down(self._pilot, mob))
         except Failure as failure:
             if failure.code not in OUT_OF_REACH:
                 raise
