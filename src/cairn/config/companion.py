@@ -26,6 +26,8 @@ class CompanionConfig(Section):
     """Put up torches that it carries as it goes on underground."""
     upkeep_range: int = Field(48, ge=8, le=512)
     """How far, in blocks, upkeep may lead an idle bot from where it was left."""
+    spare_livestock: bool = True
+    """Hunt no animal that is in a protected area, by a fence or near a building."""
     recover_drops: bool = True
     """After a death, fetch what was dropped where that is safe and there is time."""
     own_goals: bool = False
