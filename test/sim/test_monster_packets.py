@@ -59,6 +59,20 @@ def test_each_kind_shows_its_state_and_its_attacks(version):
     assert sources == ["skeleton", "arrow"]
 
 
+def test_a_mob_is_reported_where_it_was_a_tick_ago():
+    with puppet_in_world("1.21.4", difficulty="hard") as puppet:
+        heard = puppet.run("time set midnight", "summon zombie 9.5 -40 0.5 {}", ticks=1)
+        [zombie] = (each for each in puppet.player.world.entities.values() if each.kind == "zombie")
+        [told] = (each["y"] for each in fields_of(heard, "spawn_entity"))
+        errors = []
+        for _ in range(10):
+            before = zombie.y
+            for move in fields_of(puppet.run(ticks=1), "rel_entity_move"):
+                told += move["dY"] / 4096
+                errors.append(told - before)
+    assert errors == pytest.approx([0, 0, 0], abs=1e-3)
+
+
 @needs_peers
 @pytest.mark.alone
 @pytest.mark.parametrize("version", ["1.21.4", "1.21.11"])

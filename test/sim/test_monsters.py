@@ -142,6 +142,30 @@ def test_a_shield_covers_the_front_after_five_ticks_and_wears(yaw, raised_ticks,
     assert (player.health, player.equipped("offhand").wear) == ((20, 4) if blocked else (17, 0))
 
 
+def test_a_blocked_blow_shortens_the_grace_after_the_next():
+    player = player_in("item replace entity Alex weapon.offhand with shield")
+    player.yaw, player.using = -90, ItemUse("offhand", "shield", 5)
+    ahead, behind = (summon(player, f"zombie {x} -60 0 {{NoAI:1b}}") for x in (2, -2))
+    for zombie, pause in ((ahead, 8), (behind, 3), (behind, 0)):
+        zombie.strike(player)
+        wait(player, pause)
+    assert player.health == 14
+
+
+def test_a_mobs_knockback_has_lost_a_tick_when_the_player_hears_of_it():
+    player = player_in()
+    player.vy = -0.0784
+    summon(player, "zombie 2.5 -60 0.5 {NoAI:1b}").strike(player)
+    assert (player.vx, player.vy) == pytest.approx((-0.2184, 0.2752), abs=1e-4)
+
+
+def test_a_phantom_swoops_again_within_seconds():
+    player = player_in(UNHARMED)
+    summon(player, "phantom 9 -40 0")
+    wait(player, 2400)
+    assert len(blows_on(player)) >= 13
+
+
 def test_a_shield_stops_arrows_and_blasts_but_no_potion():
     player = player_in("item replace entity Alex weapon.offhand with shield")
     player.yaw, player.using = -90, ItemUse("offhand", "shield", 5)

@@ -13,7 +13,8 @@ from cairn.sim.model.projectiles import Projectile
 
 _MELEE_REACH = math.sqrt(2.04) - 0.6
 _MELEE_TICKS = 20
-_BLIND_SEARCH_TICKS = 30
+_RESTART_TICKS = 20
+"""Vanilla begins a chase anew this often, even one that led nowhere."""
 _THROWING_RANGE = 10
 _INACCURACY = {"peaceful": 14, "easy": 10, "normal": 6, "hard": 2}
 
@@ -56,8 +57,8 @@ class Pursuit:
             arrives = mob.head_for(block_of((target.x, target.y + 0.5, target.z)))
             distance = mob.distance_to(target)
             delay = 4 + rng.randrange(7) + 5 * (distance > 16) + 5 * (distance > 32)
-            if not arrives:
-                delay += 15 * (not mob.path) if mob.sees(target) else _BLIND_SEARCH_TICKS
+            if not (arrives or (mob.path and mob.sees(target))):
+                delay = _RESTART_TICKS
             self._searches_at = mob.age + delay
 
 

@@ -17,7 +17,7 @@ from cairn.sim.model.motion import AIR_DRAG, move
 from cairn.sim.model.player import Player
 from cairn.sim.model.world import World
 
-_SCAN_TICKS = 60
+_FIRST_SCAN_TICKS, _SCAN_TICKS = 20, 60
 _SCAN_SIDEWAYS = 16.5
 _TURN_DEGREES = 4
 _TOP_SPEED, _TURNING_SPEED, _STALL_SPEED = 1.8, 0.2, 0.1
@@ -93,17 +93,18 @@ class _CircleAndSwoop:
     def __init__(self, phantom: Phantom) -> None:
         self._mob, self._rng = phantom, phantom.world.rng
         self._anchor = phantom.x, phantom.y + 5, phantom.z
-        self._radius, self._angle = self._rng.uniform(5, 15), 0.0
-        self._way_round = self._rng.choice((-1, 1))
+        self._angle = 0.0
         self._swooping = False
-        self._swoops_in = 0
+        self._swoops_in, self._scans_at = 0, _FIRST_SCAN_TICKS
+        self._begin_circling()
 
     def tick(self) -> None:
         mob = self._mob
         struck, mob.last_attacker = mob.last_attacker is not None, None
         if mob.target and not is_prey(mob.target):
             mob.target, self._swooping = None, False
-        if mob.target is None and mob.age % _SCAN_TICKS == 20:
+        if mob.target is None and mob.age >= self._scans_at:
+            self._scans_at = mob.age + _SCAN_TICKS
             seen = filter(self._spots, mob.world.players.values())
             mob.target, self._swoops_in = max(seen, key=lambda each: each.y, default=None), 10
         if mob.target and self._swooping:
@@ -114,7 +115,7 @@ class _CircleAndSwoop:
         if mob.target and self._swoops_in <= 0:
             x, y, z = mob.target.position
             self._anchor = x, y + self._rng.randint(20, 39), z
-            self._swooping, self._swoops_in = True, 20 * self._rng.randint(8, 11)
+            self._swooping = True
 
     def _spots(self, player: Player) -> bool:
         mob = self._mob
@@ -127,8 +128,15 @@ class _CircleAndSwoop:
         if bites := overlap(grown(mob.box, 0.2), target.box):
             mob.strike(target)
         if bites or struck or mob.horizontal_collision:
-            self._swooping = False
-            self._choose_mark()
+            # Vanilla forgets the target here, so the next scan brings the next swoop.
+            mob.target, self._swooping, self._scans_at = None, False, mob.age + _SCAN_TICKS
+            self._anchor = self._anchor[0], target.y + self._rng.randint(10, 29), self._anchor[2]
+            self._begin_circling()
+
+    def _begin_circling(self) -> None:
+        self._radius, self._height = self._rng.uniform(5, 15), self._rng.uniform(-4, 5)
+        self._way_round = self._rng.choice((-1, 1))
+        self._choose_mark()
 
     def _circle(self) -> None:
         mob, world = self._mob, self._mob.world
@@ -147,4 +155,4 @@ class _CircleAndSwoop:
         self._angle += self._way_round * math.radians(15)
         (x, y, z), radius = self._anchor, self._radius
         east, south = radius * math.cos(self._angle), radius * math.sin(self._angle)
-        self._mob.mark = x + east, y - 4, z + south
+        self._mob.mark = x + east, y - 4 + self._height, z + south

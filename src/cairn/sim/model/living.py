@@ -164,6 +164,9 @@ class Living(Entity):
         if damage.type.fiery and "fire_resistance" in self.effects:
             return False
         if self._blocks(damage, amount):
+            # It counts as a blow of nothing, which uses up the time of grace after the next.
+            if self._recovery_ticks <= 10:
+                self._recovery_ticks, self._last_blow = 20, 0.0
             return False
         if self._recovery_ticks > 10:
             if amount <= self._last_blow:

@@ -20,7 +20,7 @@ from cairn.sim.model.hunger import Hunger
 from cairn.sim.model.inventory import Inventory
 from cairn.sim.model.item import ItemEntity
 from cairn.sim.model.living import MAX_AIR, Living
-from cairn.sim.model.motion import AIR_DRAG
+from cairn.sim.model.motion import AIR_DRAG, GRAVITY, VERTICAL_DRAG
 
 if TYPE_CHECKING:
     from cairn.sim.model.world import World
@@ -174,7 +174,13 @@ class Player(Living):
         self.get_up()
         if kind.explosion or (isinstance(attacker, Living) and not isinstance(attacker, Player)):
             amount = scaled_by_difficulty(amount, self.world.difficulty)
-        return amount > 0 and super().hurt(damage, amount)
+        before = self.vx, self.vz
+        landed = amount > 0 and super().hurt(damage, amount)
+        if (self.vx, self.vz) != before and not isinstance(attacker, Player):
+            # Vanilla tells of a mob's knockback only after a tick of friction and gravity.
+            self._slow_down()
+            self.vy = (self.vy - GRAVITY) * VERTICAL_DRAG
+        return landed
 
     def die(self, damage: Damage) -> None:
         super().die(damage)
@@ -209,14 +215,17 @@ class Player(Living):
         self.ticks_since_rest = 0 if self.bed else self.ticks_since_rest + 1
         if not self.alive or self.mode == "spectator":
             return
-        drag = AIR_DRAG * (0.6 if self.on_ground else 1)
         if not self.jolted:
-            self.vx, self.vz = self.vx * drag, self.vz * drag
+            self._slow_down()
         self.tire(0.005 * self.effect_level("hunger"))
         if level := self.effect_level("saturation"):
             self.hunger.eat(level, 2.0 * level)
         self.hunger.tick(self)
         self._pick_up()
+
+    def _slow_down(self) -> None:
+        drag = AIR_DRAG * (0.6 if self.on_ground else 1)
+        self.vx, self.vz = self.vx * drag, self.vz * drag
 
     def _suffer(self, damage: Damage, amount: float) -> float:
         before = self.health

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from cairn.codec.primitives import signed
 from cairn.codec.slots import stack_to_wire
@@ -12,6 +13,7 @@ from cairn.game.stack import Stack
 from cairn.sim.model.entity import Entity, Synced
 from cairn.sim.model.living import CORPSE_TICKS, PLACES, Living
 from cairn.sim.model.player import Player
+from cairn.sim.model.projectiles import Projectile
 from cairn.sim.play.client import Client, Fields
 from cairn.sim.play.envelope import Jolt
 from cairn.sim.play.metadata import metadata_of, send_metadata
@@ -20,7 +22,8 @@ from cairn.sim.play.streaming import Streaming
 _STEPS_PER_BLOCK = 4096
 _RESYNC_TICKS = 400
 _VELOCITY_IS_FLOAT_SINCE = 773
-_INTERPOLATION_TICKS = 4
+_INTERPOLATION_TICKS = 5
+"""Counted from the tick in which a move is held back."""
 _DOZER_TICKS = 20
 _RANGES_AND_INTERVALS = {
     "player": (512, 2),
@@ -72,6 +75,7 @@ class Tracking:
         self._client, self._streaming, self._jolted = client, streaming, jolted
         self._shown: dict[int, _Shown] = {}
         self._ticks = 0
+        self._held_back: list[Callable[[], None]] = []
 
     def shows(self, entity: Entity) -> bool:
         return entity is self._client.player or entity.id in self._shown
@@ -81,6 +85,7 @@ class Tracking:
         return [*shown.trail, entity.box] if shown else []
 
     def forget_all(self) -> None:
+        self._held_back.clear()
         self._destroy(list(self._shown))
 
     def allow_push(self, push: Vec3) -> None:
@@ -90,9 +95,13 @@ class Tracking:
     def tick(self) -> None:
         player, world = self._client.player, self._client.world
         if player.jolted:
-            self._send_velocity(player)
+            velocity = self._wire_velocity(player)
+            self._client.send("entity_velocity", entityId=player.id, velocity=velocity)
             self._jolted(Jolt(_velocity(player)))
         self._ticks += 1
+        for send in self._held_back:
+            send()
+        self._held_back.clear()
         lost = list(self._shown.keys() - world.entities.keys())
         age, turn = world.age, self._ticks % _DOZER_TICKS
         for id_, entity in world.entities.items():
@@ -151,18 +160,25 @@ class Tracking:
             objectData=entity.spawn_data,
             velocity=self._wire_velocity(entity),
         )
-        self._send_looks(shown)
+        shown.metadata = metadata_of(entity)
+        send_metadata(client, entity, shown.metadata, {})
+        self._send_equipment(shown)
         client.send("bundle_delimiter")
 
     def _update(self, shown: _Shown, due: bool) -> None:
         """As in vanilla, new metadata brings the position with it."""
         entity, before = shown.entity, shown.metadata
-        self._send_looks(shown)
-        if not due and shown.metadata == before:
+        shown.metadata = metadata_of(entity)
+        self._send_equipment(shown)
+        if shown.metadata != before:
+            self._report(
+                entity, partial(send_metadata, self._client, entity, shown.metadata, before)
+            )
+        elif not due:
             return
         if _velocity(entity) != shown.velocity and not isinstance(entity, Player):
             shown.velocity = _velocity(entity)
-            self._send_velocity(entity)
+            self._tell(entity, "entity_velocity", velocity=self._wire_velocity(entity))
         if entity.position != shown.position or _angles(entity) != shown.angles:
             self._send_move(shown)
 
@@ -173,12 +189,7 @@ class Tracking:
             for new, old in zip(entity.position, shown.position, strict=True)
         )
         yaw, pitch = angles = _angles(entity)
-        fields: Fields = {
-            "entityId": entity.id,
-            "yaw": yaw,
-            "pitch": pitch,
-            "onGround": entity.on_ground,
-        }
+        fields: Fields = {"yaw": yaw, "pitch": pitch, "onGround": entity.on_ground}
         if (
             max(abs(dx), abs(dy), abs(dz)) >= 2**15
             or entity.on_ground != shown.on_ground
@@ -188,16 +199,15 @@ class Tracking:
             fields |= dict(zip("xyz", entity.position, strict=True))
             if client.has("sync_entity_position"):
                 fields |= {"yaw": entity.yaw, "pitch": entity.pitch}
-                client.send(
-                    "sync_entity_position", dx=entity.vx, dy=entity.vy, dz=entity.vz, **fields
-                )
+                fields |= {"dx": entity.vx, "dy": entity.vy, "dz": entity.vz}
+                self._tell(entity, "sync_entity_position", **fields)
             else:
-                client.send("entity_teleport", **fields)
+                self._tell(entity, "entity_teleport", **fields)
         else:
             name = "rel_entity_move" if angles == shown.angles else "entity_move_look"
-            client.send(name, dX=dx, dY=dy, dZ=dz, **fields)
+            self._tell(entity, name, dX=dx, dY=dy, dZ=dz, **fields)
         if yaw != shown.angles[0]:
-            client.send("entity_head_rotation", entityId=entity.id, headYaw=yaw)
+            self._tell(entity, "entity_head_rotation", headYaw=yaw)
         shown.position, shown.angles, shown.on_ground = entity.position, angles, entity.on_ground
         if isinstance(entity, Living) and math.dist(entity.position, client.player.position) < 16:
             shown.trail.append(entity.box)
@@ -205,11 +215,8 @@ class Tracking:
         else:
             shown.trail[-1] = entity.box
 
-    def _send_looks(self, shown: _Shown) -> None:
+    def _send_equipment(self, shown: _Shown) -> None:
         client, entity = self._client, shown.entity
-        metadata = metadata_of(entity)
-        send_metadata(client, entity, metadata, shown.metadata)
-        shown.metadata = metadata
         if isinstance(entity, Living):
             changed = {
                 slot: stack
@@ -224,9 +231,15 @@ class Tracking:
                 ]
                 client.send("entity_equipment", entityId=entity.id, equipments=equipments)
 
-    def _send_velocity(self, entity: Entity) -> None:
-        velocity = self._wire_velocity(entity)
-        self._client.send("entity_velocity", entityId=entity.id, velocity=velocity)
+    def _tell(self, entity: Entity, name: str, **fields: object) -> None:
+        self._report(entity, partial(self._client.send, name, entityId=entity.id, **fields))
+
+    def _report(self, entity: Entity, send: Callable[[], None]) -> None:
+        """Vanilla reports before it ticks its entities, so their news is a tick old."""
+        if isinstance(entity, Living | Projectile) and not isinstance(entity, Player):
+            self._held_back.append(send)
+        else:
+            send()
 
     def _wire_velocity(self, entity: Entity) -> Fields:
         parts = dict(zip("xyz", _velocity(entity), strict=True))
