@@ -66,7 +66,7 @@ def test_an_arrow_flies_on_between_the_servers_words_until_it_lands(rig):
     rig.idle(3)
     assert rig.percept.entities.find(20).position == pytest.approx((2.99, 1.95, 2), abs=1e-3)
     rig.tell("rel_entity_move", entityId=20, dX=3 * 4096, dY=0, dZ=0, onGround=False)
-    assert rig.step().entities.find(20).position == (4, 2, 2)
+    assert rig.step().entities.find(20).position == pytest.approx((4.98, 1.9, 2), abs=0.01)
     rig.idle(12)
     arrow = rig.percept.entities.find(20)
     assert (arrow.flags, arrow.velocity) == (EntityFlag.IN_GROUND, (0, 0, 0))

@@ -134,7 +134,7 @@ class EntityTracker:
         if entity := self.by_id.get(fields["entityId"]):
             x, y, z = entity.told_position
             dx, dy, dz = fields["dX"] / 4096, fields["dY"] / 4096, fields["dZ"] / 4096
-            # The server gives a mob's speed only when it is pushed, so it is worked out here.
+            # The speed that the server gives is what friction has left, not the mob's pace.
             if entity.is_living:
                 ticks = min(self._tick - entity.moved_at, _UPDATE_TICKS) or 1
                 entity.velocity = dx / ticks, dy / ticks, dz / ticks
@@ -206,7 +206,8 @@ class EntityTracker:
 
     def _place(self, entity: Tracked, at: Vec3) -> None:
         entity.position = entity.told_position = at
-        entity.moved_at, self._moved = self._tick, True
+        # A report is a tick old, which a missile makes up for by flying on at once.
+        entity.moved_at, self._moved = self._tick - (entity.type.name in _MISSILES), True
 
     def _fly(self, missile: Tracked, is_clear: Callable[[Vec3, Vec3], bool]) -> bool:
         """False once it has landed, which the server does not say before 1.21.2."""
