@@ -19,7 +19,6 @@ from cairn.config.loading import load_config, overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.game.geometry import TICKS_PER_SECOND, BlockPos
-from cairn.navigation.cells import SIDES
 from cairn.navigation.rules import THROWAWAYS
 from cairn.schematics.blueprint import Blueprint, draw_up
 from cairn.schematics.library import find_design
@@ -34,6 +33,8 @@ GOOD_ENOUGH = 0.99
 _CHEST_SLOTS = 27
 _MARGIN = 8
 _LISTED = 40
+_GROUND_DEPTH = 3
+"""What is placed further below the site is in the bot's mine."""
 
 
 def arguments() -> argparse.Namespace:
@@ -151,9 +152,9 @@ class Run:
                 if there != wanted:
                     yield True, f"{line}, not {blocks.describe(wanted)}"
             elif (x, y, z) in self.placed and blocks.name(there) in (*THROWAWAYS, "grass_block"):
-                walls = sum(blocks.full_cube[world.block_at(x + a, y, z + b)] for a, b in SIDES)
-                fills_a_shaft = y < blueprint.anchor[1] and walls >= 3
-                if not fills_a_shaft:
+                if y < blueprint.anchor[1] - _GROUND_DEPTH:
+                    self.events.append(f"{line}, placed below the site and not counted")
+                else:
                     yield False, f"{line}: scaffolding"
 
 

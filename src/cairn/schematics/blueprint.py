@@ -34,7 +34,8 @@ class Blueprint:
 
     @property
     def solid(self) -> NDArray[np.bool_]:
-        return np.logical_and(self.states != VOID, ~self.game.blocks.air[self.states])
+        solid: NDArray[np.bool_] = (self.states != VOID) & ~self.game.blocks.air[self.states]
+        return solid
 
     def at(self, anchor: BlockPos) -> "Blueprint":
         return replace(self, anchor=anchor)

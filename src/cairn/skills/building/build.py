@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from cairn.manoeuvres.digging import dig
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import marks_of, wait_for
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.travel import travel
@@ -30,26 +31,24 @@ from cairn.skills.building.supplies import (
     spare_blocks,
 )
 from cairn.skills.building.visits import Visit
-from cairn.skills.building.working import do, foothold_of, go
+from cairn.skills.building.working import await_answers, do, foothold_of, go
 from cairn.skills.job import Job
 from cairn.skills.rubbish import rubbish_slots, throw_away
 from cairn.skills.stores.chests import known_chests, look_into, room_for, take_out
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import BuildFromSchematic
-from cairn.world.percept import ActStatus
 
 T = TypeVar("T")
 
 _MISHAPS = (
     *(Code.STUCK, Code.NO_PATH, Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED),
     *(Code.TIMEOUT, Code.BUSY, Code.MISSING_ITEM, Code.SERVER_REFUSED, Code.PROTECTED),
-    *(Code.PREEMPTED, Code.UNBREAKABLE, Code.NO_CHEST),
+    *(Code.PREEMPTED, Code.UNBREAKABLE, Code.NO_CHEST, Code.UNSAFE),
 )
 _MOST_MISHAPS = 24
 """In a row."""
 _MOST_REFUSALS = 8
-_ANSWER_TICKS = 100
 
 _log = logging.getLogger(__name__)
 
@@ -70,7 +69,8 @@ def build_from_schematic(pilot: Pilot, call: BuildFromSchematic, job: Job) -> Ti
         order.announce(pilot.view, pilot.say)
     job.state = replace(job.state, anchor=order.site.blueprint.anchor)
     builder = _Builder(pilot, job, order, call.rotation)
-    return (yield from builder.scaffolding.watching(builder.build()))
+    yield from until(lambda: False, builder.build(), builder.scaffolding.watch)
+    return (yield from builder.hand_over())
 
 
 class _Builder:
@@ -88,12 +88,12 @@ class _Builder:
         self._site.ours |= marks_of(pilot).stations
         self._ground_like = blueprint.solid & natural_states(pilot.game)[blueprint.states]
 
-    def build(self) -> Ticks[str]:
+    def build(self) -> Ticks[None]:
         planner = self._planner
         yield from come_to(self._pilot, self._blueprint, self._bill)
         began = -1
         while True:
-            halt = yield from self._work()
+            halt = self._halt = yield from self._work()
             if halt == Halt.BURIED:
                 yield from self._trying(self._tunnel())
                 continue
@@ -109,7 +109,6 @@ class _Builder:
             began = self._deeds
             planner.agenda.start_afresh()
         yield from self._leave()
-        return (yield from self._hand_over(halt))
 
     def _work(self) -> Ticks[Halt]:
         while isinstance(plan := (yield from self._plan(self._planner.next_visit)), Visit):
@@ -228,13 +227,10 @@ class _Builder:
         yield from dig(self._pilot, cell)
         self._planner.agenda.start_afresh()
 
-    def _hand_over(self, halt: Halt) -> Ticks[str]:
-        pilot = self._pilot
+    def hand_over(self) -> Ticks[str]:
+        pilot, halt = self._pilot, self._halt
 
-        def is_answered() -> bool:
-            return all(act.status != ActStatus.SENT for act in pilot.percept.acts)
-
-        if not (yield from wait_for(is_answered, _ANSWER_TICKS)):
+        if not (yield from await_answers(pilot)):
             raise Failure(Code.TIMEOUT, "the server has not answered for the last blocks")
         found = inspect(self._blueprint, pilot.map, self.scaffolding.standing())
         where = self._title

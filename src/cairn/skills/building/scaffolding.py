@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from itertools import chain
-from typing import TypeVar
 
 from cairn.game.geometry import BlockPos
 from cairn.manoeuvres.hands import marks_of
@@ -20,11 +19,11 @@ from cairn.skills.job import Job
 from cairn.skills.stores.chests import room_for
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure, triples
-
-T = TypeVar("T")
+from cairn.world.command import Command
 
 _RANGE = 10.0
 """A bridge further from the site than this may be the way home, and stays."""
+_WIDEST_PIT = 9
 _MOST_DROPS = 32
 _MATERIALS = (*THROWAWAYS, "grass_block", "mycelium")
 """Grass spreads to dirt."""
@@ -47,21 +46,13 @@ class Scaffolding:
         self._marked |= standing
         return standing
 
-    def watching(self, work: Ticks[T]) -> Ticks[T]:
+    def watch(self, command: Command) -> Command:
         """Notes each block before the click that places it, whichever manoeuvre that is."""
-        try:
-            while True:
-                command = next(work)
-                if self._marked != self._seen:
-                    self._ours.update(filter(self._is_on_site, self._marked - self._seen))
-                    self._seen = set(self._marked)
-                    self._note()
-                yield command
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        finally:
-            work.close()
+        if self._marked != self._seen:
+            self._ours.update(filter(self._is_on_site, self._marked - self._seen))
+            self._seen = set(self._marked)
+            self._note()
+        return command
 
     def pick_up(self, item: str) -> Ticks[None]:
         """What has fallen where it can be walked to. A tall build would use up any stock."""
@@ -95,7 +86,7 @@ class Scaffolding:
         return game.blocks.name(state) in _MATERIALS and not belongs
 
     def _is_on_site(self, cell: BlockPos) -> bool:
-        """Not what fills a shaft or lies in a mine, from getting the materials."""
+        """Not what lies in a pit or a mine, from getting the materials."""
         blueprint, world, (x, y, z) = self._blueprint, self._pilot.map, cell
         edge = nearest_edge(blueprint, cell)
         near = blueprint.covers(x, z) or math.dist(edge[::2], (x, z)) <= _RANGE
@@ -106,8 +97,11 @@ class Scaffolding:
             return block not in self._marked and ground[world.block_at(*block)]
 
         ground = ground_states(self._pilot.game)
-        walls = sum(is_ground((x + dx, y, z + dz)) for dx, dz in SIDES)
-        return walls < 3 and not any(is_ground((x, up, z)) for up in range(y + 1, edge[1]))
+        in_a_pit = all(
+            any(is_ground((x + far * dx, y + 1, z + far * dz)) for far in range(1, _WIDEST_PIT))
+            for dx, dz in SIDES
+        )
+        return not in_a_pit and not any(is_ground((x, up, z)) for up in range(y + 1, edge[1]))
 
     def _note(self) -> None:
         cells = sorted(self._ours & self._marked)

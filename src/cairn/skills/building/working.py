@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from cairn.game.geometry import Face, angles_towards, beside, centre_of, wrap_degrees
 from cairn.manoeuvres.digging import dig
 from cairn.manoeuvres.doors import Doors
 from cairn.manoeuvres.following import Follower, OffRoute
 from cairn.manoeuvres.hands import (
+    PATIENCE,
     look_at,
     marks_of,
     perform,
@@ -22,6 +23,7 @@ from cairn.manoeuvres.placing import pillar
 from cairn.manoeuvres.scouting import footing_of
 from cairn.manoeuvres.steering import CLOSE_ENOUGH, keys_towards, miss, motion_of
 from cairn.manoeuvres.steps import centre_on
+from cairn.navigation.cells import HARM, cell_table
 from cairn.navigation.goals import REACH
 from cairn.navigation.route import Movement, Route, Stance, Step
 from cairn.navigation.tracing import Place, steps_through
@@ -80,12 +82,20 @@ def do(pilot: Pilot, here: Foothold, chore: Chore) -> Ticks[None]:
         yield from act(pilot, here, chore)
 
 
+def await_answers(pilot: Pilot) -> Ticks[bool]:
+    """Until the map holds the server's word, and no predictions."""
+    return wait_for(lambda: all(a.status != ActStatus.SENT for a in pilot.percept.acts), PATIENCE)
+
+
 def _step(place: Foothold) -> Step:
     return Step(place.block, place.point)
 
 
 def _walk(pilot: Pilot, start: Foothold, legs: list[Leg]) -> Ticks[None]:
-    places = [Place(to.block, to.feet & 15, Stance.STANDING, move, False) for to, move in legs]
+    places = [
+        Place(to.block, to.feet & 15, Stance.STANDING, move, _is_beside_harm(pilot, to))
+        for to, move in legs
+    ]
     steps = steps_through(pilot.game, pilot.map, _step(start), places)
     try:
         if len(steps) <= len(places) or any(step.digs for step in steps):
@@ -93,6 +103,12 @@ def _walk(pilot: Pilot, start: Foothold, legs: list[Leg]) -> Ticks[None]:
         yield from Follower(pilot, Route(steps, 0, 0), Doors(pilot), ()).follow()
     except OffRoute:
         raise Failure(Code.STUCK, "the way across the site has changed") from None
+
+
+def _is_beside_harm(pilot: Pilot, place: Foothold) -> bool:
+    cells, (x, y, z) = cell_table(pilot.game, False), place.block
+    around = product((x - 1, x, x + 1), range(y - 1, y + 3), (z - 1, z, z + 1))
+    return any(cells.item(pilot.map.block_at(*block)) & HARM for block in around)
 
 
 def _sink(pilot: Pilot, here: Foothold) -> Ticks[None]:
@@ -134,7 +150,7 @@ def _work(pilot: Pilot, here: Foothold, chore: Chore) -> Ticks[None]:
     click = Click(hit.block, hit.face, hit.point, False)
     yield from _aim(pilot, click, 1)
     # Until the server has answered, its word on the placing could be taken for this click's.
-    yield from wait_for(lambda: all(act.status != ActStatus.SENT for act in pilot.percept.acts))
+    yield from await_answers(pilot)
     yield from _click(pilot, click, -1)
 
 
