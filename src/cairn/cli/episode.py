@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
@@ -18,6 +19,7 @@ from cairn.bench.suites.one_process import in_one_process
 from cairn.bench.suites.playing import play
 from cairn.cli.supervisor import Supervisor
 from cairn.client.bot import Bot, SentGoal
+from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.nodes.actions import action_type
 from cairn.nodes.namespace import claim
@@ -98,9 +100,10 @@ def across_processes(
         result, sent = sent.result, None
         return result
 
-    file = folder / "cairn.yaml"
-    file.write_text(yaml.safe_dump(config.model_dump(mode="json")))
     with ExitStack() as stack:
+        memory = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-"))) / "memory.sqlite"
+        config, file = overridden(config, {"memory.file": str(memory)}), folder / "cairn.yaml"
+        file.write_text(yaml.safe_dump(config.model_dump(mode="json")))
         namespace = stack.enter_context(claim("bench"))
         bot = stack.enter_context(Bot(namespace))
         for skill in SKILLS.values():

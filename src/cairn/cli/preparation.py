@@ -45,7 +45,7 @@ def prepare(values: Values, goal: str | None) -> Iterator[Preparation]:
     with ExitStack() as stack:
         namespace = stack.enter_context(claim(values.get("namespace") or DEFAULT_NAMESPACE))
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-")))
-        ledger = config.planner.ledger or str(folder / "spending.sqlite")
+        ledger = config.planner.ledger or str(folder / "spending")
         config = overridden(config, {"planner.ledger": ledger})
         where = config.link.server
         if not where:

@@ -19,7 +19,7 @@ from cairn.bench.suites.intervals import rate_interval
 from cairn.bench.suites.schema import read_seeds
 from cairn.bench.survival.kinds import trials_of
 from cairn.bench.survival.playing import Entrant, Verdict, in_one_process, play
-from cairn.config.loading import load_config
+from cairn.config.loading import load_config, overridden
 from cairn.config.root import Config
 from cairn.vocabulary.codes import InputError
 
@@ -39,6 +39,7 @@ class AcrossProcesses:
         from cairn.nodes.namespace import claim
 
         file = Path(stack.enter_context(TemporaryDirectory()), "cairn.yaml")
+        config = overridden(config, {"memory.file": str(file.with_name("memory.sqlite"))})
         file.write_text(yaml.safe_dump(config.model_dump(mode="json")))
         namespace = stack.enter_context(claim("survival"))
         self.bot = stack.enter_context(Bot(namespace))

@@ -34,10 +34,10 @@ _LEDGER = "spending"
 
 def play(folder: Path, contestants: Mapping[Player, Contestant]) -> None:
     episode = Episode.model_validate_json((folder / ORDERS).read_bytes())
-    if not episode.config.planner.ledger:
-        # The episodes of a run share one ceiling.
-        config = overridden(episode.config, {"planner.ledger": str(folder.parents[1] / _LEDGER)})
-        episode = episode.model_copy(update={"config": config})
+    # The episodes of a run share one ceiling, and no memory.
+    ledger = episode.config.planner.ledger or str(folder.parents[1] / _LEDGER)
+    config = overridden(episode.config, {"planner.ledger": ledger, "memory.file": ""})
+    episode = episode.model_copy(update={"config": config})
     try:
         summary = _attempt(_with_destination(episode), contestants[episode.player], folder)
     except (InputError, CommandFailed) as fault:

@@ -82,7 +82,7 @@ def play(trial: Trial, config: Config, enter: Enter = in_one_process) -> Verdict
     # The trial is of the reflexes alone.
     arena |= {"sim.spawning": scenario.spawning, "companion.upkeep": False}
     settings = {**arena, "link.view_distance": _VIEW_DISTANCE, **dict(flattened(scenario.config))}
-    config = overridden(config, settings)
+    config = overridden(config, {**settings, "memory.file": ""})
     with Simulator(config.sim, version) as simulator:
         with enter(overridden(config, {"link.server": f"127.0.0.1:{simulator.port}"})) as entrant:
             try:
