@@ -124,7 +124,8 @@ def _straight(s: Search, x: int, feet: int, z: int, side: int, toll: float) -> N
     nx, y, nz = x + dx, feet >> 4, z + dz
     dry = node.stance == STANDING and not cell(s, x, y, z) & WATER
     has_floor = False
-    for ny in range(y - 1 if node.stance == STANDING else y, y + 2):
+    # On farmland or a path, the feet are a little inside the cell below.
+    for ny in range(y - 1 if node.stance == STANDING else y, (feet + JUMP_HEIGHT >> 4) + 1):
         lift = lift_at(s, nx, ny, nz)
         floor = 16 * ny + lift
         if lift >= 0 and floor - feet <= (JUMP_HEIGHT if dry else 18):
