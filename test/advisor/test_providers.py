@@ -141,3 +141,8 @@ def test_it_warns_at_half_and_economises_at_nine_tenths(tmp_path):
         assert one.plan(WORDS).result().llm_calls == 1
         own = one.plan(PlanRequest("be useful", priority=Priority.OWN_GOAL)).result()
     assert (own.code, len(model.requests)) == (Code.OVER_BUDGET, 4)
+
+
+def test_an_endpoint_that_keeps_the_line_alive_without_answering_times_out():
+    reply, _ = ask(..., timeout=0.3)
+    assert (reply.code, "took over 0.3 seconds" in reply.reason) == (Code.MODEL_FAILED, True)

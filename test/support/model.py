@@ -1,6 +1,7 @@
 """A stand-in for an OpenAI-compatible endpoint, on loopback."""
 
 import json
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
@@ -19,7 +20,7 @@ class MockModel:
     """Gives `answers` in turn, and the last one for good.
 
     An answer is the message's text, a whole body, an HTTP status alone or with its message, or a
-    function of the request that gives one.
+    function of the request that gives one. `...` is blank lines without end.
     """
 
     def __init__(self, *answers, models=("tiny",)):
@@ -43,7 +44,13 @@ class MockModel:
                 mock.headers.append(str(self.headers))
                 mock.asked.set()
                 answer = answer(request) if callable(answer) else answer
-                if isinstance(answer, int):
+                if answer is ...:
+                    self.send_response(200)
+                    self.end_headers()
+                    with suppress(OSError):
+                        while not mock.closing.wait(0.02):
+                            self.wfile.write(b"\n")
+                elif isinstance(answer, int):
                     self.reply(answer, {"error": {"message": self.headers["Authorization"]}})
                 elif isinstance(answer, tuple):
                     self.reply(answer[0], {"error": {"message": answer[1]}})

@@ -2,7 +2,9 @@
 
 import os
 import re
-from functools import cached_property
+import time
+from collections.abc import Iterator
+from functools import cached_property, partial
 from itertools import product
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,6 +27,19 @@ _FIELDS = ("content", "reasoning_content", "reasoning")
 """LM Studio and Ollama may put the whole answer among the thoughts."""
 
 
+def _limit_time(timeout: float, response: Any) -> None:
+    """The package's timeout is for each read, and a busy DeepSeek sends blank lines for minutes."""
+    pieces, deadline = response.iter_raw, time.monotonic() + timeout
+
+    def in_time() -> Iterator[bytes]:
+        for piece in pieces():
+            if time.monotonic() > deadline:
+                raise openai.APITimeoutError(response.request)
+            yield piece
+
+    response.iter_raw = in_time
+
+
 def _client_for(endpoint: str, key: str, timeout: float) -> openai.OpenAI:
     """It tells nobody anything but the endpoint, and the endpoint nothing meant for others."""
     # The package would hand OpenAI's keys, ids and headers to whatever the endpoint is.
@@ -36,7 +51,11 @@ def _client_for(endpoint: str, key: str, timeout: float) -> openai.OpenAI:
         api_key=key or "none",
         timeout=timeout,
         max_retries=0,
-        http_client=openai.DefaultHttpxClient(trust_env=may_use_proxies, follow_redirects=False),
+        http_client=openai.DefaultHttpxClient(
+            trust_env=may_use_proxies,
+            follow_redirects=False,
+            event_hooks={"response": [partial(_limit_time, timeout)]},
+        ),
     )
 
 
