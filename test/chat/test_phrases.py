@@ -12,7 +12,8 @@ from cairn.vocabulary.intents import AddRule, Do, Reply
 PHRASES = """
 com hree | Cairn, get over here!! | stop, come here | do you mind coming here => goto Alex
 can u folow me pls | stick with me | guard me => follow Alex
-STOP STOP | stpo | wait here | you can stop following me now | don't move => Stop
+STOP STOP | stpo | wait, stop | you can stop following me now => Stop
+wait | wait here | stay | hang on a sec | don't move | !pause => Pause
 lets go back home | go to hoem => goto home
 go to x=10 y=64 z=-5 | walk to 10, 64, -5 => goto 10 64 -5
 go back to the surface => dig_up

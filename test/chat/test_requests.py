@@ -37,6 +37,9 @@ def meaning(text):
             return [["rule", intent.rule.when]]
         case intents.SetPlace():
             return [["set_place", intent.name]]
+        case intents.Pause():
+            # The labels have one word for both kinds of halt.
+            return [["stop"]]
         case intents.AllowChest(allowed=False):
             return [["forbid_chest"]]
     return [[to_snake(type(intent).__name__)]]

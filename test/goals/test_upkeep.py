@@ -76,7 +76,7 @@ def test_a_search_for_food_stays_near_backs_off_and_gives_way():
 def test_it_cooks_what_it_carries_and_leaves_penned_animals_alone():
     pen = ("fill 6 -60 -2 10 -60 2 oak_fence", "fill 7 -60 -1 9 -60 1 air", "summon cow 8 -60 0")
     with trial(*pen, f"give {NAME} stone_sword", **NORMAL) as world:
-        starve(world, 11)
+        starve(world, 15)
         world.wait(260)
         assert not doing(world) and position(world)[0] < 1
         starve(world, 20)

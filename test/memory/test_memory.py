@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from cairn.config.loading import load_config
@@ -76,3 +77,31 @@ def test_a_summary_does_not_bring_back_what_was_forgotten():
     talk.forget()
     talk.sum_up(line.id, "Alex has a secret")
     assert talk.summary() == ""
+
+
+@pytest.mark.parametrize("words", ["biscuits", ""])
+def test_forgotten_words_are_gone_from_the_disk(tmp_path, words):
+    memory, other_node = Memory(tmp_path / "bot.sqlite"), Memory(tmp_path / "bot.sqlite")
+    memory.notes.add("fact", "my cat is biscuit")
+    memory.talk.add("Alex", "biscuit is hungry")
+    other_node.plans.record(other_node.plans.propose("feed biscuit", "", "[]"), True)
+    memory.forget(words) if words else memory.forget_all()
+    assert not any(b"biscuit" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_what_was_only_said_can_be_forgotten_too():
+    memory = Memory()
+    memory.talk.add("Alex", "I live in Elm Street")
+    memory.talk.add("Alex", "!forget Elm Street")
+    assert memory.forget("Elm Street") and not memory.talk.lines()
+
+
+@pytest.mark.parametrize("fault", ["query_only = ON", "max_page_count = 1"])
+def test_a_read_only_or_full_file_raises_nothing_and_keeps_what_it_had(tmp_path, fault):
+    memory, long = Memory(tmp_path / "bot.sqlite"), "word " * 9000
+    memory.notes.add("fact", "bees are nice")
+    memory.database.run(f"PRAGMA {fault}")
+    memory.notes.add("fact", long)
+    assert memory.agenda.add("goal", long) == memory.plans.propose(long, "", "[]") == 0
+    memory.notes.recall_by_meaning("bees", 1, "wide", lambda it: np.ones((len(it), 9000), "f"))
+    assert memory.database.trouble and memory.notes.latest("fact") == ["bees are nice"]

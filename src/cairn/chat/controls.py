@@ -101,6 +101,7 @@ _SHOWN = {
 CONTROLS: dict[str, Callable[[str], Intent]] = {
     **{name: partial(_show, topic) for topic, names in _SHOWN.items() for name in names.split()},
     "stop": lambda _: intents.Stop(),
+    "pause": lambda _: intents.Pause(),
     "resume": lambda _: intents.GoOn(),
     "goal": lambda words: intents.AddGoal(_text(words, "!goal WORDS")),
     "addgoal": lambda words: intents.AddGoal(_text(words, "!addGoal WORDS")),

@@ -223,7 +223,9 @@ class Conductor:
             return self._step(step, state, None, depth + 1, Code.NOT_FOUND)
 
         mission, setbacks = self._mission, self._recovery.setbacks
-        obtaining = Obtaining(self._surroundings, setbacks, run, kept=mission.kept)
+        obtaining = Obtaining(
+            self._surroundings, setbacks, run, kept=mission.kept, unasked=mission.is_unasked
+        )
         target = obtaining.target_of(call, resume, (yield from self._fresh()))
         later: list[Obtain] = []
         if depth == 0:

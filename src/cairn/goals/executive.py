@@ -1,6 +1,8 @@
 """The executive node's core: takes in goals and chat, minds rules and needs, and runs the queue."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -20,12 +22,15 @@ from cairn.goals.upkeep.keeper import Keeper
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import Status
 from cairn.vocabulary.skills import Flee, Follow, Give, Goto, Logout, Observe, Say
+from cairn.world.control import EMERGENCY_LOGOUT
 from cairn.world.percept import Percept
 from cairn.world.protection import Protection
 from cairn.world.view import View
 
 _HARMLESS = (Flee, Follow, Give, Goto, Logout, Observe, Say)
 """A goal that has only these left is not paused by an anomaly."""
+
+_log = logging.getLogger(__name__)
 
 
 class Executive:
@@ -44,6 +49,8 @@ class Executive:
         self._seen = Percept()
         self._protection = Protection()
         self._was_stopped = False
+        self._faults: set[str] = set()
+        """Each is told once."""
         for mission in self._saved.restore():
             mission.on_end, mission.restored = partial(self._ended, mission.on_end), True
             queue.missions.append(mission)
@@ -80,7 +87,8 @@ class Executive:
         surroundings = self.surroundings
         view, is_a_tick = surroundings.mirror.view, surroundings.percept is not self._seen
         if is_a_tick:
-            self._perceive(view, surroundings.percept)
+            with self._surviving():
+                self._perceive(view, surroundings.percept)
         self._read_inbox()
         self._mind_the_emergency_stop()
         current = self.current
@@ -89,10 +97,13 @@ class Executive:
             if current is not None and between_steps:
                 remember_ore(current, view, surroundings.memory)
             if between_steps or (is_a_tick and surroundings.tick % TICKS_PER_SECOND == 0):
-                self._take_initiative(view)
+                with self._surviving():
+                    self._take_initiative(view)
         if not self._deaths.is_settling:
             self._queue.step()
         self._saved.sync(self._queue.missions)
+        if trouble := surroundings.memory.database.trouble:
+            self._tell_once(f"I cannot use my memory file ({trouble}), so I may forget things.")
 
     def status(self) -> Status:
         surroundings, current = self.surroundings, self.current
@@ -125,6 +136,21 @@ class Executive:
             ended=percept.ended,
         )
 
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """The run ends with this node, and a fault in a rule or a chore is not worth that."""
+        try:
+            yield
+        except Exception as error:
+            if self._tell_once(f"There is a fault in my executive ({type(error).__name__})."):
+                _log.exception("The executive goes on after a fault")
+
+    def _tell_once(self, fault: str) -> bool:
+        if is_new := fault not in self._faults:
+            self._faults.add(fault)
+            self.surroundings.voice.notify(fault)
+        return is_new
+
     def _perceive(self, view: View | None, percept: Percept) -> None:
         last, self._seen = self._seen, percept
         for speaker, words in self._hearing.orders(percept):
@@ -134,7 +160,9 @@ class Executive:
         if view and percept.session != last.session and self.surroundings.config.companion.owners:
             self._desk.warm_up(view)
         if percept.ended and not last.ended:
-            self.surroundings.memory.notes.add("episode", f"I left the server. {percept.ended}")
+            # The model reads episodes, and the words of a kick are somebody else's.
+            why = f" {percept.ended}" * percept.ended.startswith(EMERGENCY_LOGOUT)
+            self.surroundings.memory.notes.add("episode", f"I left the server.{why}")
         if view is not None:
             self._deaths.watch(view, percept)
             running = self.current.running if self.current else None
@@ -153,8 +181,9 @@ class Executive:
 
     def _protect(self) -> None:
         surroundings = self.surroundings
+        mishaps = surroundings.memory.database.mishaps
         areas = protection(surroundings.memory, surroundings.percept.realm.dimension)
-        if areas != self._protection:
+        if areas != self._protection and surroundings.memory.database.mishaps == mishaps:
             self._protection = areas
             surroundings.crew.protect(areas)
 
@@ -170,7 +199,7 @@ class Executive:
         if surroundings.safety.reflex or surroundings.tick < self._desk.quiet_until:
             return
         is_called = current is not None and current.urgent and not current.is_endless
-        is_paused = any(each.hold and not each.hold.is_over for each in self._queue.missions)
+        is_paused = any(each.hold and each.hold.is_wary for each in self._queue.missions)
         if not (is_called or is_paused):
             self._rulebook.check(view)
         if not is_called:
@@ -187,7 +216,7 @@ class Executive:
             for each in [each for each in self._queue.missions if each.origin != Origin.USER]:
                 self._queue.end(each, Code.CANCELLED, anomaly.news)
             self._desk.keep_quiet()
-            if self._queue.hold(Hold(anomaly.news)):
+            if self._queue.hold(Hold(anomaly.news, is_wary=True)):
                 news += ' I have paused, so as to do no harm; say "go on" or "stop".'
         self.surroundings.voice.notify(news)
 

@@ -27,6 +27,8 @@ class Hold:
     reason: str
     is_over: Callable[[], bool] | None = None
     """Without it, the hold lasts until an owner says to go on."""
+    is_wary: bool = False
+    """Something is amiss, so rules and all but vital chores wait too."""
 
 
 @dataclass(eq=False)
@@ -63,6 +65,10 @@ class Mission:
     def needs_no_turn(self) -> bool:
         left = self.course.left
         return bool(left) and not (self.course.more or any(step.moves_body for step in left))
+
+    @property
+    def is_unasked(self) -> bool:
+        return self.origin in (Origin.UPKEEP, Origin.OWN)
 
     @property
     def is_endless(self) -> bool:

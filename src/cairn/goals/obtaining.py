@@ -42,12 +42,13 @@ class Obtaining:
         run: Callable[[Skill, Checkpoint], Waits[Outcome]],
         *,
         kept: Mapping[str, int] | None = None,
+        unasked: bool = False,
     ) -> None:
         """So many of each `kept` item are not to be spent."""
         self._surroundings = surroundings
         self._setbacks = setbacks
         self._run = run
-        self._survey = Survey(surroundings.config, surroundings.memory, kept)
+        self._survey = Survey(surroundings.config, surroundings.memory, kept, unasked=unasked)
         self._wants: list[Want] = []
         self._later: list[Want] = []
         self._furnaces: dict[str, Checkpoint] = {}

@@ -19,7 +19,6 @@ from cairn.world.percept import Percept
 
 _START_UP_SECONDS = 30.0
 """However short its timeout, a goal waits this long for the bot to get ready."""
-_UNASKED = (Origin.UPKEEP, Origin.OWN)
 
 _log = logging.getLogger(__name__)
 
@@ -80,7 +79,7 @@ class GoalQueue:
     def drop_unasked(self) -> None:
         """What it took up for want of anything else to do gives way."""
         for each in list(self.missions):
-            if each.origin in _UNASKED and not each.urgent:
+            if each.is_unasked and not each.urgent:
                 self.end(each, Code.CANCELLED, "gave way")
 
     def step(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from cairn.goals.course import Course
-from cairn.goals.mission import Mission, Origin
+from cairn.goals.mission import Hold, Mission, Origin
 from cairn.memory.agenda import Agenda
 from cairn.vocabulary.calls import SkillCall
 from cairn.vocabulary.codes import Code
@@ -24,6 +24,8 @@ class _Record:
     from_model: bool = False
     more: bool = False
     resume: Checkpoint = Checkpoint()
+    paused: str = ""
+    is_wary: bool = False
 
 
 _JSON = TypeAdapter(_Record)
@@ -54,7 +56,7 @@ class SavedGoals:
             ):
                 self._agenda.remove(entry)
         for mission in filter(_is_worth_saving, missions):
-            mark = id(mission.course), len(mission.course.reasons), mission.resume
+            mark = id(mission.course), len(mission.course.reasons), mission.resume, mission.hold
             if mark != self._marks.get(mission):
                 self._marks[mission] = mark
                 body = _JSON.dump_json(_record(mission)).decode()
@@ -69,7 +71,7 @@ def _is_worth_saving(mission: Mission) -> bool:
 
 
 def _record(mission: Mission) -> _Record:
-    course = mission.course
+    course, hold = mission.course, mission.hold
     return _Record(
         str(mission.goal),
         mission.speaker,
@@ -80,6 +82,8 @@ def _record(mission: Mission) -> _Record:
         course.from_model,
         course.more,
         mission.resume,
+        hold.reason if hold and not hold.is_over else "",
+        bool(hold and hold.is_wary),
     )
 
 
@@ -97,4 +101,7 @@ def _mission(record: _Record) -> Mission:
     # Ticks count from 0 again. Every fifth number is when a furnace is done.
     loaded = tuple(0 if at % 5 == 4 else each for at, each in enumerate(record.resume.loaded))
     resume = replace(record.resume, deadline=0, loaded=loaded)
-    return Mission(record.words, record.timeout, resume, speaker=record.speaker, course=course)
+    hold = Hold(record.paused, is_wary=record.is_wary) if record.paused else None
+    return Mission(
+        record.words, record.timeout, resume, speaker=record.speaker, course=course, hold=hold
+    )

@@ -13,8 +13,10 @@ from cairn.memory.memory import Memory
 from cairn.navigation.deposits import Prospector, wild_blocks, wild_mask
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.herds import Quarry, herd
+from cairn.navigation.livestock import is_livestock
 from cairn.navigation.rules import Mask
 from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.skills import Farm
 from cairn.world.protection import protected_areas
 from cairn.world.view import View
 
@@ -30,11 +32,17 @@ class Survey:
     """Lasts for one `obtain`, and remembers what has turned out not to be had."""
 
     def __init__(
-        self, config: Config, memory: Memory | None = None, kept: Mapping[str, int] | None = None
+        self,
+        config: Config,
+        memory: Memory | None = None,
+        kept: Mapping[str, int] | None = None,
+        *,
+        unasked: bool = False,
     ) -> None:
         self.ruled_out: dict[Hashable, Failure] = {}
         """By source."""
-        self.forbidden = config.companion.forbidden_skills
+        # Any field may be a player's, and work that nobody asked for is dropped at any moment.
+        self.forbidden = (*config.companion.forbidden_skills, *[Farm.name()] * unasked)
         self._memory = memory
         self._kept = Counter(kept or {})
         self._chests: list[Chest] = []
@@ -42,10 +50,12 @@ class Survey:
         self._tick = -1
         self._present: Mask = np.zeros(0, np.bool_)
         self._nearest: dict[frozenset[str], BlockPos | None] = {}
+        self._livestock: dict[int, bool] = {}
 
     def _update(self, view: View) -> None:
         if view.percept.tick != self._tick:
             self._tick, self._present, self._nearest = view.percept.tick, _states_near(view), {}
+            self._livestock = {}
             if self._memory is not None:
                 self._chests = self._memory.chests.all(view.percept.realm.dimension)
 
@@ -60,6 +70,13 @@ class Survey:
     def mobs(self, view: View, quarry: Quarry) -> list[BlockPos]:
         return [block_of(mob.position) for mob in herd(view.percept, frozenset((quarry,)), RADIUS)]
 
+    def wild_mobs(self, view: View, quarry: Quarry) -> list[BlockPos]:
+        self._update(view)
+        mobs = list(herd(view.percept, frozenset((quarry,)), RADIUS))
+        for mob in (each for each in mobs if each.id not in self._livestock):
+            self._livestock[mob.id] = is_livestock(view, self._config, mob)
+        return [block_of(mob.position) for mob in mobs if not self._livestock[mob.id]]
+
     def ripe(self, view: View, crop: str) -> list[BlockPos]:
         self._update(view)
         blocks = view.game.blocks
@@ -67,7 +84,9 @@ class Survey:
         if not (self._present & ripe).any():
             return []
         eye = view.percept.body.eye
-        return nearest_blocks(view.game, view.map, ripe, eye, _LARGEST_FIELD, _FIELD_RADIUS)
+        found = nearest_blocks(view.game, view.map, ripe, eye, _LARGEST_FIELD, _FIELD_RADIUS)
+        areas = protected_areas(self._config.body, view.percept.protection)
+        return [block for block in found if not any(area.contains(block) for area in areas)]
 
     def nearest(self, view: View, name: str) -> BlockPos | None:
         """The nearest block to dig for `name`, or None if there is none in view."""

@@ -104,6 +104,9 @@ class MobTrip(Trip):
 class Hunt(MobTrip):
     skill = Attack
 
+    def in_view(self, view: View, survey: Survey) -> list[BlockPos]:
+        return survey.wild_mobs(view, quarry_for(view.game, self.mob, self.item))
+
     def step(self, view: View, survey: Survey, count: int) -> Skill:
         heads = self._heads(view, survey, count)
         return Attack(mob=self.mob, count=heads, radius=int(RADIUS) + _CHASE_BLOCKS)

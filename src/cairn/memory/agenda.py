@@ -15,8 +15,9 @@ class Agenda:
         self._run = database.run
 
     def add(self, kind: Kind, body: str) -> int:
+        """Its id, or 0 if it could not be written."""
         rows = self._run("INSERT INTO agenda (kind, body) VALUES (?, ?) RETURNING id", kind, body)
-        return int(rows[0][0])
+        return int(rows[0][0]) if rows else 0
 
     def update(self, entry: int, body: str) -> None:
         self._run("UPDATE agenda SET body = ? WHERE id = ?", body, entry)

@@ -9,6 +9,8 @@ from cairn.game.geometry import BlockPos
 from cairn.memory.database import Database
 
 _KEY = "dimension = ? AND x = ? AND y = ? AND z = ?"
+_BARRED = -1
+"""In the column `usable`."""
 
 
 class Chest(NamedTuple):
@@ -19,6 +21,8 @@ class Chest(NamedTuple):
     """None until it has been opened."""
     entrusted: Counter[str]
     """What the bot has put in. That much it may take back from any chest."""
+    barred: bool = False
+    """It was told to leave it alone."""
 
     @property
     def available(self) -> Counter[str]:
@@ -38,6 +42,15 @@ class Chests:
             dimension,
             *block,
         )
+
+    def bar(self, dimension: str, block: BlockPos) -> None:
+        self._run(
+            "REPLACE INTO chests (dimension, x, y, z, usable) VALUES (?, ?, ?, ?, ?)",
+            *(dimension, *block, _BARRED),
+        )
+
+    def forget_all(self) -> None:
+        self._run("DELETE FROM chests WHERE usable != ?", _BARRED)
 
     def forget(self, dimension: str, block: BlockPos) -> bool:
         return bool(self._run(f"DELETE FROM chests WHERE {_KEY} RETURNING 1", dimension, *block))
@@ -63,13 +76,14 @@ class Chests:
             held = Counter(contents)
             chest = Chest(block, bool(known and known.usable), held, entrusted & held)
             values = (*block, chest.usable, json.dumps(held), json.dumps(chest.entrusted))
-            self._run("REPLACE INTO chests VALUES (?, ?, ?, ?, ?, ?, ?)", dimension, *values)
+            if not (known and known.barred):
+                self._run("REPLACE INTO chests VALUES (?, ?, ?, ?, ?, ?, ?)", dimension, *values)
         return chest
 
     def _select(self, condition: str, *values: object) -> list[Chest]:
         return [
-            Chest((x, y, z), bool(usable), held and Counter(json.loads(held)), _counted(entrusted))
-            for _, x, y, z, usable, held, entrusted in self._run(
+            Chest((x, y, z), use > 0, held and _counted(held), _counted(entrusted), use == _BARRED)
+            for _, x, y, z, use, held, entrusted in self._run(
                 f"SELECT * FROM chests WHERE {condition} ORDER BY x, y, z", *values
             )
         ]

@@ -1,5 +1,6 @@
 """Opens the file. Each write is a transaction of its own, so kill -9 loses none that returned."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,39 +12,96 @@ from cairn.memory.schema import MIGRATIONS
 from cairn.vocabulary.codes import InputError
 
 _APPLICATION_ID = int.from_bytes(b"Crn1")
-_BUSY_SECONDS = 10.0
+_OPENING_SECONDS = 10.0
+_BUSY_MILLISECONDS = 1000
+_SHARING_TRIES = 100
+_MISHAPS = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_NOTADB,
+)
+
+_log = logging.getLogger(__name__)
 
 
 class Database:
-    """Safe to share between threads. Other processes open the same file."""
+    """Safe to share between threads. Other processes open the same file.
+
+    Once it is open, a locked, full or damaged file raises nothing: the statement does nothing,
+    gives no rows and is counted in `mishaps`. The bot must live on without its memory.
+    """
 
     def __init__(self, path: Path | None) -> None:
+        self.mishaps = 0
+        self.trouble = ""
+        """What the last mishap was."""
         self._lock = RLock()
+        self._is_open = False
+        self._is_patient = True
         try:
             if path is not None:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 # It holds what people have said.
                 path.touch(mode=0o600)
             self._link = sqlite3.connect(
-                path or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                path or ":memory:", _OPENING_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._migrate(path)
             self._link.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
         except (OSError, sqlite3.Error) as error:
             raise InputError(f"The memory file {path} cannot be opened: {error}.") from None
+        self._set_patience(True)
+        self._is_open = True
 
     def run(self, statement: str, *values: object) -> list[Any]:
         with self._lock:
-            return self._link.execute(statement, values).fetchall()
+            changes = self._link.total_changes
+            try:
+                rows = self._link.execute(statement, values).fetchall()
+            except sqlite3.Error as error:
+                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                if not self._is_open or code not in _MISHAPS:
+                    raise
+                self._note_mishap(str(error))
+                return []
+            if not self._is_patient and self._link.total_changes > changes:
+                self._set_patience(True)
+            return rows
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._lock, self._link:
-            self._link.execute("BEGIN IMMEDIATE")
-            yield
+        with self._lock:
+            mishaps = self.mishaps
+            self.run("BEGIN IMMEDIATE")
+            try:
+                yield
+                if self._link.in_transaction and self.mishaps == mishaps:
+                    self.run("COMMIT")
+            finally:
+                self._link.rollback()
+
+    def scrub(self) -> None:
+        """Deleted words stay in the search index and in the write-ahead log until this is done."""
+        self.run("INSERT INTO notes_index (notes_index) VALUES ('rebuild')")
+        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._link.close()
+
+    def _note_mishap(self, trouble: str) -> None:
+        if trouble != self.trouble:
+            _log.warning("The memory file cannot be used: %s.", trouble)
+        self.mishaps, self.trouble = self.mishaps + 1, trouble
+        # A lock that someone holds for long must not cost every tick a second.
+        self._set_patience(False)
+
+    def _set_patience(self, is_patient: bool) -> None:
+        self._is_patient = is_patient
+        self._link.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS * is_patient}")
 
     def _migrate(self, path: Path | None) -> None:
         with self.transaction():
@@ -62,14 +120,14 @@ class Database:
         self._share()
 
     def _share(self) -> None:
-        """Readers must never wait for a writer: perception reads within its tick."""
-        while True:
+        """Readers must never wait for a writer: skills read within their tick."""
+        for tries_left in reversed(range(_SHARING_TRIES)):
             try:
                 self.run("PRAGMA journal_mode = WAL")
                 return
             except sqlite3.OperationalError as error:
                 # This one statement does not wait its turn when nodes start together.
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
                     raise
                 with self.transaction():
                     pass

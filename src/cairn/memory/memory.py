@@ -7,14 +7,14 @@ from cairn.config.root import Config
 from cairn.memory.agenda import Agenda
 from cairn.memory.chests import Chests
 from cairn.memory.database import Database
-from cairn.memory.notes import Notes
+from cairn.memory.notes import Notes, mentioning
 from cairn.memory.places import Places
 from cairn.memory.plans import Plans
 from cairn.memory.sightings import Sightings
 from cairn.memory.sites import Sites
 from cairn.memory.talk import Talk
 
-_LEARNT = ("places", "chests", "notes", "talk", "summary", "players", "sightings", "plans")
+_LEARNT = ("places", "notes", "talk", "summary", "players", "sightings", "plans")
 
 
 class Memory:
@@ -31,11 +31,22 @@ class Memory:
         self.sites = Sites(self.database)
         self.plans = Plans(self.database)
 
+    def forget(self, words: str) -> bool:
+        """The place of that name, and all that holds `words`. False if there was none."""
+        said = [self.talk.summary(), *(line.text for line in self.talk.lines()[:-1])]
+        found = self.places.forget(words) + self.notes.forget(words) + self.plans.forget(words)
+        # Other lines may put it in other words, and the last is the order to forget.
+        self.talk.forget()
+        self.database.scrub()
+        return bool(found or mentioning(words, said))
+
     def forget_all(self) -> None:
-        """All that it has learnt. Goals, rules, builds and protected areas are orders, and stay."""
+        """All that it has learnt. Goals, rules, builds and what is off limits are orders."""
         with self.database.transaction():
             for table in _LEARNT:
                 self.database.run(f"DELETE FROM {table}")
+            self.chests.forget_all()
+        self.database.scrub()
 
 
 def memory_file(config: Config) -> Path:

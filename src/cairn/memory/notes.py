@@ -1,8 +1,10 @@
 """Sentences to recall by relevance: facts that it was told, episodes, and starting knowledge."""
 
 import re
+import sqlite3
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -69,8 +71,9 @@ class Notes:
 
     def recall_by_meaning(self, words: str, count: int, embedder: str, embed: Embed) -> list[Note]:
         """The nearest by `embed`, which is called for each note once."""
-        missing = "SELECT id, text FROM notes WHERE embedder IS NOT ? LIMIT ?"
-        while rows := self._run(missing, embedder, _EMBEDDED_AT_ONCE):
+        missing = self._run("SELECT id, text FROM notes WHERE embedder IS NOT ?", embedder)
+        for first in range(0, len(missing), _EMBEDDED_AT_ONCE):
+            rows = missing[first : first + _EMBEDDED_AT_ONCE]
             for (note, _), vector in zip(rows, embed([text for _, text in rows]), strict=True):
                 unit = (vector / np.linalg.norm(vector)).tobytes()
                 store = "UPDATE notes SET embedder = ?, embedding = ? WHERE id = ?"
@@ -90,6 +93,15 @@ class Notes:
             _query(words, "AND"),
         )
         return len(gone)
+
+
+def mentioning(words: str, texts: Iterable[str]) -> set[str]:
+    """Those of `texts` that hold all of `words`, by the same reading as the notes'."""
+    with closing(sqlite3.connect(":memory:")) as scratch:
+        scratch.execute("CREATE VIRTUAL TABLE said USING fts5(text, tokenize=porter)")
+        scratch.executemany("INSERT INTO said VALUES (?)", ((text,) for text in texts))
+        found = scratch.execute("SELECT text FROM said(?)", (_query(words, "AND"),))
+        return {text for (text,) in found}
 
 
 def _query(words: str, joint: str) -> str:

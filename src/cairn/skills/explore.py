@@ -19,6 +19,7 @@ from cairn.navigation.frontier import Frontier
 from cairn.navigation.geology import best_height, mining_heights
 from cairn.navigation.goals import Near
 from cairn.navigation.herds import Quarry, herd, quarries_of
+from cairn.navigation.livestock import is_livestock
 from cairn.skills.branching import branch_mine
 from cairn.skills.job import Job
 from cairn.skills.preconditions import sought
@@ -147,8 +148,10 @@ class _Lookout:
         return (yield from self._pilot.think(self._look()))
 
     def _mob(self) -> BlockPos | None:
-        mobs = herd(self._pilot.percept, self._quarries, _MOB_SIGHT)
-        return next((block_of(mob.position) for mob in mobs), None)
+        view, config = self._pilot.view, self._pilot.config
+        mobs = herd(view.percept, self._quarries, _MOB_SIGHT)
+        wild = (mob for mob in mobs if not is_livestock(view, config, mob))
+        return next((block_of(mob.position) for mob in wild), None)
 
     def glance(self) -> BlockPos | None:
         tick = self._pilot.percept.tick

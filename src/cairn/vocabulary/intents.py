@@ -28,6 +28,11 @@ class Stop:
 
 
 @dataclass(frozen=True, slots=True)
+class Pause:
+    """Stand still, and keep the goals for later."""
+
+
+@dataclass(frozen=True, slots=True)
 class GoOn:
     """Resume after a pause."""
 
@@ -121,6 +126,7 @@ Intent = (
     Do
     | AddGoal
     | Stop
+    | Pause
     | GoOn
     | EndGoal
     | AddRule

@@ -2,7 +2,7 @@
 
 from cairn.chat.patterns import Reader
 from cairn.chat.said import Said, Unread
-from cairn.vocabulary.intents import EndGoal, EndRule, GoOn, Intent, Stop
+from cairn.vocabulary.intents import EndGoal, EndRule, GoOn, Intent, Pause, Stop
 
 _END = "(remove|delete|cancel|end|drop|forget|clear|scrap|stop|skip|get rid of)"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -21,16 +21,17 @@ def _which(said: Said) -> int:
 
 
 STOPPING: dict[str, Reader[Intent]] = {
-    r"((no|wait|whoa|stop),? ){0,8}(stop|wait|halt|freeze|cancel|abort|pause|whoa|enough)"
+    r"((no|wait|whoa|stop),? ){0,8}(stop|halt|cancel|abort|enough)"
     r"|stop, (you are|that is|it is) [^,]+"
     rf"|((you can )?stop|quit|(that is )?enough) ({_WORK}|it|that|this|everything"
     r"|(right )?(there|here)|doing (that|this|it)"
     r"|what you are doing)|you can stop|(cancel|abort) (that|it|this|everything|all)|never ?mind"
-    r"( that)?|forget (about )?(it|that)|(stay|wait)( (right )?(here|there)| put| where you are)?"
-    r"|(stand|stay|hold|keep) still|(hold|hang) on( a (sec|second|minute|moment))?"
-    r"|hold (it|up|position)|wait (up|a (sec|second"
-    r"|minute|moment|bit))|do not move|that is enough|cut it out|knock it off|take a break"
+    r"( that)?|forget (about )?(it|that)|that is enough|cut it out|knock it off"
     r"|stand down|unfollow( me)?": lambda _: Stop(),
+    r"((no|wait|whoa|stop),? ){0,8}(wait|freeze|pause|whoa)"
+    r"|(stay|wait)( (right )?(here|there)| put| where you are)?|(stand|stay|hold|keep) still"
+    r"|(hold|hang) on( a (sec|second|minute|moment))?|hold (it|up|position)"
+    r"|wait (up|a (sec|second|minute|moment|bit))|do not move|take a break": lambda _: Pause(),
 }
 STEERING: dict[str, Reader[Intent]] = {
     r"(go|carry) on|continue( working)?|resume|proceed|unpause|as you were"

@@ -74,7 +74,7 @@ class Desk:
             return read()
         with suppress(InputError):
             match intent := read():
-                case intents.Stop() | intents.Do(urgent=True):
+                case intents.Stop() | intents.Pause() | intents.Do(urgent=True):
                     return intent
         return None
 
@@ -111,6 +111,8 @@ class Desk:
                 for mission in list(self._queue.missions):
                     self._queue.end(mission, Code.CANCELLED, "told to stop")
                 return "Stopped."
+            case intents.Pause():
+                return self._pause()
             case intents.GoOn():
                 return self._go_on()
             case intents.EndGoal(number):
@@ -127,7 +129,23 @@ class Desk:
                 return report(intent, view, self._surroundings.memory)
             case intents.Reply(text):
                 return text
-        return landmarks.note(intent, view, self._surroundings.memory, speaker)
+        memory = self._surroundings.memory
+        mishaps = memory.database.mishaps
+        reply = landmarks.note(intent, view, memory, speaker)
+        if memory.database.mishaps > mishaps:
+            raise InputError(f"I cannot change my memory file: {memory.database.trouble}.")
+        return reply
+
+    def _pause(self) -> str:
+        self.keep_quiet()
+        for mission in list(self._queue.missions):
+            if mission.origin != Origin.USER or mission.urgent or mission.is_endless:
+                self._queue.end(mission, Code.CANCELLED, "told to wait")
+            elif not mission.needs_no_turn and not (mission.hold and mission.hold.is_wary):
+                mission.hold = Hold("I was told to wait")
+        if any(mission.hold for mission in self._queue.missions):
+            return 'I am waiting; say "go on" or "stop".'
+        return "OK."
 
     def _go_on(self) -> str:
         self.quiet_until = 0

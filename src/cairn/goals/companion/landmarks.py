@@ -29,16 +29,15 @@ def note(intent: Intent, view: View, memory: Memory, speaker: str) -> str:
             block = block or block_of(here)
             memory.places.set(name, dimension, block)
             return f"I will remember {place_name(name)} at {spelt(block)}."
-        case intents.AllowChest(True, block):
-            memory.chests.allow(
-                dimension, block := halves_of(view, block or _chest_near(view, here))[0]
-            )
-            return f"I will use the chest at {spelt(block)}."
-        case intents.AllowChest(False, block):
-            memory.chests.forget(
-                dimension, block := halves_of(view, block or _chest_near(view, here))[0]
-            )
-            return f"I will leave the chest at {spelt(block)} alone."
+        case intents.AllowChest(allowed, block):
+            first, *others = halves_of(view, block or _chest_near(view, here))
+            for other in others:
+                memory.chests.forget(dimension, other)
+            if allowed:
+                memory.chests.allow(dimension, first)
+                return f"I will use the chest at {spelt(first)}."
+            memory.chests.bar(dimension, first)
+            return f"I will leave the chest at {spelt(first)} alone."
         case intents.Protect():
             return _protect(intent, view, memory, block_of(here))
         case intents.Unprotect(name):
@@ -92,8 +91,4 @@ def _forget(words: str, memory: Memory) -> str:
     if not words:
         memory.forget_all()
         return "I have forgotten all that I had learnt. Goals, rules and protected areas stay."
-    if not memory.places.forget(words) + memory.notes.forget(words):
-        return "I remember nothing about that."
-    # The model would read it again in the lines that told it.
-    memory.talk.forget()
-    return "I have forgotten that."
+    return "I have forgotten that." if memory.forget(words) else "I remember nothing about that."

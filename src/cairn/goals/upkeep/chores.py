@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cairn.config.root import Config
-from cairn.game.geometry import BlockPos, block_of
+from cairn.game.geometry import BlockPos
 from cairn.game.inventory import ARMOUR, OFFHAND
 from cairn.goals.survey import Survey
 from cairn.manoeuvres.eating import STARVING, best_food
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.geology import is_underground
+from cairn.navigation.livestock import is_livestock
 from cairn.skills.furnaces import FURNACE
 from cairn.skills.stations import TABLE, find_station
 from cairn.skills.wear import pickaxe_uses
@@ -28,8 +29,6 @@ from cairn.vocabulary.skills import (
     Sleep,
 )
 from cairn.world.description import is_night
-from cairn.world.percept import Entity
-from cairn.world.protection import protected_areas
 from cairn.world.threats import is_protected
 from cairn.world.view import View
 
@@ -39,7 +38,6 @@ _HURT = 10
 _PECKISH = 12
 _MEALS = 4
 _MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
-_PEN = 8.0
 _ON_THE_WAY = 20.0
 _STONES = ("cobblestone", "cobbled_deepslate", "blackstone")
 _IRON_GEAR = (
@@ -109,20 +107,11 @@ def _food(now: Situation) -> Skill | None:
     is_idle, is_hurt = now.busy_with is None, body.health <= _HURT
     radius = now.config.companion.upkeep_range if is_idle or is_hurt else _ON_THE_WAY
     near = view.percept.entities.within(radius, body.position)
-    prey = [each for each in near if each.kind in _MEAT and not is_protected(view.game, each)]
-    if body.food > STARVING and any(_is_somebodys(now, animal) for animal in prey):
-        return None
-    is_handy = prey and (is_idle or is_hurt or now.between_steps) and not is_underground(view)
+    animals = (each for each in near if each.kind in _MEAT and not is_protected(view.game, each))
+    prey = (each for each in animals if not is_livestock(view, now.config, each))
+    is_handy = (is_idle or is_hurt or now.between_steps) and not is_underground(view) and any(prey)
     in_need = body.food <= (_PECKISH if is_idle else STARVING)
     return Obtain(item=FOOD, count=_MEALS) if is_handy or in_need else None
-
-
-def _is_somebodys(now: Situation, animal: Entity) -> bool:
-    view = now.view
-    areas = protected_areas(now.config.body, view.percept.protection)
-    fences = view.game.blocks.mask(view.game.blocks.select("*_fence *_wall"))
-    is_penned = nearest_blocks(view.game, view.map, fences, animal.position, 1, _PEN)
-    return bool(is_penned) or any(area.contains(block_of(animal.position)) for area in areas)
 
 
 def _cooking(now: Situation) -> Skill | None:

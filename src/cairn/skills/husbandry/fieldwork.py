@@ -74,7 +74,9 @@ class Fieldwork:
             self._passed_over.add(plot)
 
     def cut(self, plot: BlockPos) -> Ticks[None]:
-        require_room(self._pilot, frozenset([self._crop.produce]))
+        # Without room for the seed, the plot would stay bare.
+        for item in (self._crop.produce, self._crop.seed):
+            require_room(self._pilot, frozenset([item]))
         yield from self._attempt(plot, self._cut(plot))
 
     def replant(self) -> Ticks[None]:

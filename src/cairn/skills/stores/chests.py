@@ -25,6 +25,7 @@ STORES = ("chest", "barrel")
 AT_HAND = 24.0
 RADIUS = 256.0
 """Further than this, a chest is not worth the walk."""
+_MOST_LOOKED_AT = 32
 _TICKS_FOR_A_KIND = 60
 _OUT_OF_ORDER = (Code.NO_CHEST, Code.SERVER_REFUSED, Code.OUT_OF_SIGHT, Code.PROTECTED)
 
@@ -42,10 +43,16 @@ def halves_of(view: View, block: BlockPos) -> list[BlockPos]:
     return sorted((block, partner)) if partner else [block]
 
 
-def nearest_store(view: View, radius: float) -> BlockPos | None:
-    wanted = view.game.blocks.mask(STORES)
-    found = nearest_blocks(view.game, view.map, wanted, view.percept.body.eye, 1, radius)
-    return found[0] if found else None
+def nearest_store(pilot: Pilot, radius: float) -> BlockPos | None:
+    wanted, eye = pilot.game.blocks.mask(STORES), pilot.percept.body.eye
+    found = nearest_blocks(pilot.game, pilot.map, wanted, eye, _MOST_LOOKED_AT, radius)
+    return next((block for block in found if not _is_barred(pilot, block)), None)
+
+
+def _is_barred(pilot: Pilot, block: BlockPos) -> bool:
+    dimension = pilot.percept.realm.dimension
+    known = (pilot.memory.chests.get(dimension, half) for half in halves_of(pilot.view, block))
+    return any(chest and chest.barred for chest in known)
 
 
 def known_chests(pilot: Pilot, radius: float = RADIUS) -> list[Chest]:
@@ -61,7 +68,7 @@ def chests_to_fill(pilot: Pilot) -> list[BlockPos]:
     """Its own nearby; or else whichever stands at hand; or else its own further off."""
     if near := known_chests(pilot, AT_HAND):
         return [chest.block for chest in near]
-    if block := nearest_store(pilot.view, AT_HAND):
+    if block := nearest_store(pilot, AT_HAND):
         return [block]
     return [chest.block for chest in known_chests(pilot)]
 
@@ -149,6 +156,9 @@ def look_into(pilot: Pilot, block: BlockPos) -> Ticks[Chest]:
     if not is_store(pilot.view, block):
         memory.forget(dimension, block)
         raise Failure(Code.NO_CHEST, "there is no chest or barrel at {} {} {}".format(*block))
+    if _is_barred(pilot, block):
+        reason = "the bot was told to leave the chest at {} {} {} alone"
+        raise Failure(Code.PROTECTED, reason.format(*block))
     yield from approach(pilot, block, Code.NO_CHEST)
     yield from perform(pilot, Window(WindowAction.TRANSFER, 0, block))
     first, *others = halves_of(pilot.view, block)

@@ -37,7 +37,7 @@ def withdraw(pilot: Pilot, call: Withdraw, job: Job) -> Ticks[str]:
     known, near = known_chests(pilot), known_chests(pilot, AT_HAND)
     promising = [each for each in known if each.contents is None or offered(each)]
     blocks = [call.position] if call.position else [each.block for each in promising + near]
-    if not known and not call.position and nearest_store(pilot.view, AT_HAND):
+    if not known and not call.position and nearest_store(pilot, AT_HAND):
         reason = 'the bot has not been told that it may take from that chest: say "use this chest"'
         raise Failure(Code.NOT_ALLOWED, reason)
     if blocks or not known:
