@@ -10,7 +10,8 @@ _LONGEST_NAME = 4
 
 def items_named_in(game: Game, text: str) -> list[str]:
     """Items and groups, in their order. The longest name wins: an iron sword is not iron."""
-    words, found = re.findall(r"[a-z]+", text.lower()), {}
+    words = re.findall(r"[a-z]+", text.lower())
+    found: dict[str, None] = {}
     while words:
         for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
             if name := known_item(game, "_".join(words[:length])):

@@ -45,8 +45,10 @@ class Land(NamedTuple):
 
 def survey(seed: int, cx: int, cz: int) -> Land:
     tile = _survey_tile(seed, cx // _TILE, cz // _TILE)
-    rows, columns = (slice(at % _TILE * 16, at % _TILE * 16 + 18) for at in (cz, cx))
-    return Land(tile.z[rows], tile.x[columns], *(field[rows, columns] for field in tile[2:]))
+    rows, columns = (slice(c % _TILE * 16, c % _TILE * 16 + 18) for c in (cz, cx))
+    at = rows, columns
+    fields = tile.height[at], tile.biome[at], tile.patches[at], tile.breached[at]
+    return Land(tile.z[rows], tile.x[columns], *fields)
 
 
 @lru_cache(maxsize=128)
