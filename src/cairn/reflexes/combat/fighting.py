@@ -32,7 +32,7 @@ _DODGEABLE, _POINT_BLANK = 7.0, 5.0
 """From nearer than the first, an arrow may arrive before a body is out of its way."""
 _LEAP, _RISE_TICKS = 1.8, 8
 _WAY_TICKS, _WAY_CELLS = 8, 70
-_JUST_IN_REACH = ARM - 0.5
+_JUST_IN_REACH = ARM - 0.65
 _SHORT_FUSE = 8
 """A fuse that has gone out takes as long to recover as it had burnt."""
 

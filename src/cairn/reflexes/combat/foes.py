@@ -12,13 +12,14 @@ from cairn.world.menaces import MENACES, Menace, Style
 from cairn.world.percept import Entity, EntityFlag
 from cairn.world.threats import box_of, is_hostile, menace_of, sees
 
-FUSE_TICKS = 30
+FUSE_TICKS = 29
+"""Vanilla's is 30, of which the bot hears a tick late."""
 LONG_AGO = -(10**6)
 
 _STRIKE = 1.13
 """A mob hits a player whose middle is this near to its side, along both axes."""
-_NEWS_AGE = 2
-"""Ticks. The server tells of a walking mob in every third."""
+_NEWS_AGE = 3
+"""Ticks. The server tells of a walking mob in every third, and a tick late."""
 _GLANCE_TICKS = 4
 _CLOSE, _COMING = 8.0, 3.0
 _SEARCH_TICKS = 10

@@ -9,8 +9,8 @@ from cairn.manoeuvres.pilot import Pilot
 from cairn.reflexes.combat.foes import Foe
 from cairn.world.percept import Entity, EntityFlag
 
-DRAW_TICKS = 20
-"""A mob looses its arrow once the bow has been drawn for this long."""
+DRAW_TICKS = 19
+"""A mob shoots after drawing its bow for 20, of which the bot hears a tick late."""
 
 _BLOCKABLE = frozenset(
     {"arrow", "spectral_arrow", "trident", "small_fireball", "fireball", "wither_skull"}
@@ -59,7 +59,7 @@ class Missiles:
             return min(self._flying, key=lambda shot: shot.due)
         ready = (foe for foe in foes if is_about_to_shoot(foe, warning))
         archer = max(ready, key=lambda foe: foe.drawn, default=None)
-        return archer and Shot(archer.mob.position, self._pilot.percept.tick + warning)
+        return Shot(archer.mob.position, self._pilot.percept.tick + warning) if archer else None
 
     def _judge(self, missile: Entity) -> Shot | None:
         percept = self._pilot.percept

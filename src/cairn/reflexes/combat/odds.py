@@ -17,6 +17,7 @@ _CROWDING = 0.25
 """Each further mob makes footwork this much less of a defence."""
 _PAST_A_SHIELD = 0.3
 _TYPICAL_BLOW = 4.0
+_POISON_TICKS = 25
 _SPRINT, _WALK = 0.24, 0.18
 """The speeds that the bot keeps up over rough ground."""
 
@@ -66,7 +67,9 @@ def cost_of_fight(pilot: Pilot, foes: Sequence[Foe]) -> float:
 def can_afford(pilot: Pilot, foes: Sequence[Foe], leeway: float = 1.0) -> bool:
     """A mob that running has not shaken off is worth a higher stake, even when the bot is weak."""
     body, config = pilot.percept.body, pilot.config
-    health, flights = body.health + body.absorption, max(foe.flights for foe in foes)
+    poison = sum(each.ticks_left / _POISON_TICKS for each in body.effects if each.name == "poison")
+    health = max(body.health + body.absorption - poison, 1.0)
+    flights = max(foe.flights for foe in foes)
     weak = health <= config.safety.flee_health
     stake = config.combat.boldness * (0.4 * flights if weak else 1 + 0.3 * flights)
     return cost_of_fight(pilot, foes) < min(stake * leeway, 0.9) * health

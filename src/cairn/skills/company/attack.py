@@ -12,6 +12,7 @@ from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Near
+from cairn.navigation.livestock import is_livestock
 from cairn.skills.company.chasing import OUT_OF_REACH, alive, bring_down
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
@@ -68,7 +69,8 @@ def attack(pilot: Pilot, call: Attack, job: Job) -> Ticks[str]:
     if escaped and (kills < call.count or not call.count):
         raise Failure(Code.NO_PATH, f"{killed}, and could not get at {escaped} more")
     if kills < call.count:
-        none = f"there is no {call.mob} to hunt within {call.radius} blocks"
+        wild = "" if kinds_called(pilot.game, call.mob) & MENACES.keys() else "wild "
+        none = f"there is no {wild}{call.mob} to hunt within {call.radius} blocks"
         raise Failure(Code.NOT_FOUND, f"{killed}, and now {none}" if kills else none)
     return killed
 
@@ -136,7 +138,12 @@ class _Hunt:
             young = EntityFlag.BABY in mob.flags and not is_hostile(game, mob.kind)
             near = math.dist(mob.position, percept.body.position) < _AT_HAND
             wanted = self._call.count or near or mob.id in self._present
-            if wanted and not young and not is_protected(game, mob):
+            spared = young or is_protected(game, mob)
+            if (
+                wanted
+                and not spared
+                and not is_livestock(self._pilot.view, self._pilot.config, mob)
+            ):
                 yield mob
 
     def _effort(self, mob: Entity) -> float:
