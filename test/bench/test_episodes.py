@@ -47,7 +47,7 @@ def read(folder, goal, name):
     return json.loads(path.read_text())
 
 
-def test_an_episode_across_processes_is_logged_and_not_run_twice(tmp_path):
+def test_an_episode_across_processes_is_logged_and_not_run_twice(tmp_path, home):
     suite = suite_of({**DIRT, "goal": "collect 1 dirt, then collect 2 dirt", "items": {"dirt": 3}})
     run = bench(tmp_path, suite)
     assert run.returncode == 0, run
@@ -59,6 +59,7 @@ def test_an_episode_across_processes_is_logged_and_not_run_twice(tmp_path):
     assert first["outcome"] == "ok"
     assert 0 < first["start"] < first["end"] < summary["game_seconds"]
     assert read(tmp_path, "dirt", "metrics")["steps"] == 2
+    assert not any(home.rglob("*.sqlite"))
     again = bench(tmp_path, suite)
     assert "1 of 1 succeeded" in again.stdout and "[1/1]" not in again.stdout
     assert read(tmp_path, "dirt", "summary") == summary
