@@ -86,6 +86,8 @@ companion:
   light_tunnels: true
   # How far, in blocks, upkeep may lead an idle bot from where it was left.
   upkeep_range: 48
+  # Hunt no animal that is in a protected area, by a fence or near a building.
+  spare_livestock: true
   # After a death, fetch what was dropped where that is safe and there is time.
   recover_drops: true
   # When idle, ask the model for something useful to do.
