@@ -74,3 +74,11 @@ def test_charcoal_serves_for_torches_where_there_is_no_coal():
     with trial(*tree(5, 0), *given("furnace")) as world:
         assert world.run("make 4 torches").ok
         assert world.inventory["torch"] == 4
+
+
+def test_with_no_room_for_a_furnace_it_moves_a_few_steps_on():
+    corridor = ("fill -3 -61 -3 3 -57 3 bedrock", "fill 0 -60 0 3 -59 0 air")
+    corridor += ("fill 1 -60 0 3 -60 0 rail", "tp Cairn 0.5 -60 0.5")
+    things = (f"give Cairn {item}" for item in ("furnace", "raw_iron", "coal"))
+    with trial(*corridor, *things) as world:
+        assert world.run("!smelt raw_iron").ok

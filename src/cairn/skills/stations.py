@@ -1,6 +1,7 @@
 """Crafting tables and the like: finding one, putting one down, and taking it along."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
@@ -11,18 +12,19 @@ from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.placing import place, support_for
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.finding import nearest_blocks
-from cairn.navigation.goals import Reach
+from cairn.navigation.goals import Away, Reach
 from cairn.navigation.rules import is_safe_to_dig
 from cairn.navigation.tools import kit_of
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.outcome import Failure, triples
 from cairn.world.view import View
 
 TABLE = "crafting_table"
 SEARCH_RADIUS = 24.0
 """Further than this, a new one is quicker than the walk."""
+_MOVES, _STEPS_ON = 2, 3.0
 _HANDY_RADIUS = 6.0
 """Further than this, a carried one is quicker."""
 _INGREDIENTS = ("cobblestone", "cobbled_deepslate", "stone")
@@ -62,22 +64,16 @@ def approach(pilot: Pilot, block: BlockPos, code: Code) -> Ticks[None]:
 
 
 def set_down(pilot: Pilot, job: Job, kind: str) -> Ticks[BlockPos]:
-    cells = _cells_around(pilot)
-    blocks = pilot.game.blocks
-    free = (cell for cell in cells if blocks.replaceable[pilot.map.block_at(*cell)])
-    block = next((cell for cell in free if _is_dry(pilot, cell) and support_for(pilot, cell)), None)
-    if block is None:
-        kit = kit_of(pilot.game, pilot.percept)
-
-        def ticks(cell: BlockPos) -> int:
-            state = pilot.map.block_at(*cell)
-            return kit.ticks(pilot.game, state, kit.best_for(pilot.game, state))
-
-        softest = sorted(cells, key=ticks)
-        block = next((cell for cell in softest if _can_be_cleared(pilot, cell)), None)
+    block = yield from _make_room(pilot)
+    for _ in range(_MOVES):
         if block is None:
-            raise Failure(Code.OBSTRUCTED, f"there is no room for the {kind}")
-        yield from clear_away(pilot, block)
+            # Other stations, or water, may hem it in here and not a few steps on.
+            with suppress(Failure):
+                elsewhere = Away([pilot.percept.body.position], _STEPS_ON)
+                yield from travel(pilot, elsewhere, keep=_INGREDIENTS)
+            block = yield from _make_room(pilot)
+    if block is None:
+        raise Failure(Code.OBSTRUCTED, f"there is no room for the {kind}")
     job.state = replace(job.state, placed=(*job.state.placed, *block))
     yield from place(pilot, kind, block)
     marks_of(pilot).stations.add(block)
@@ -87,7 +83,7 @@ def set_down(pilot: Pilot, job: Job, kind: str) -> Ticks[BlockPos]:
 def pack_up(pilot: Pilot, job: Job, kind: str) -> Ticks[None]:
     """Take back the nearest `kind`, if the bot put it there."""
     block = find_station(pilot.view, kind, _HANDY_RADIUS)
-    placed = zip(*[iter(job.state.placed)] * 3, strict=False)
+    placed = triples(job.state.placed)
     if block is None or not (block in marks_of(pilot).stations or block in placed):
         return
     pickup = Pickup(pilot, frozenset((kind,)))
@@ -96,6 +92,23 @@ def pack_up(pilot: Pilot, job: Job, kind: str) -> Ticks[None]:
     marks_of(pilot).stations.discard(block)
     pickup.expect(block)
     yield from pickup.gather()
+
+
+def _make_room(pilot: Pilot) -> Ticks[BlockPos | None]:
+    """A free cell within reach, dug out if need be."""
+    cells, blocks = _cells_around(pilot), pilot.game.blocks
+    free = (cell for cell in cells if blocks.replaceable[pilot.map.block_at(*cell)])
+    if block := next((at for at in free if _is_dry(pilot, at) and support_for(pilot, at)), None):
+        return block
+    kit = kit_of(pilot.game, pilot.percept)
+
+    def ticks(cell: BlockPos) -> int:
+        state = pilot.map.block_at(*cell)
+        return kit.ticks(pilot.game, state, kit.best_for(pilot.game, state))
+
+    if block := next((at for at in sorted(cells, key=ticks) if _can_be_cleared(pilot, at)), None):
+        yield from clear_away(pilot, block)
+    return block
 
 
 def _cells_around(pilot: Pilot) -> list[BlockPos]:
