@@ -14,19 +14,23 @@ from typing import Any, get_args, get_type_hints
 
 from cairn.nodes.wire import carrier_of, fields_of
 from cairn.vocabulary.codes import Code
+from cairn.vocabulary.events import Event
 from cairn.vocabulary.missions import MissionRequest, MissionResult, Status
 from cairn.vocabulary.outcome import Outcome, Progress
 from cairn.vocabulary.plans import Exchange, PlanReply, PlanRequest
 from cairn.vocabulary.skills import SKILLS, Skill
 from cairn.world.command import Command, Speech
-from cairn.world.control import CommandRequest, SafetyStatus
+from cairn.world.control import CommandRequest, Journey, SafetyJournal, SafetyStatus
 from cairn.world.mirror import SnapshotPage, SnapshotRequest
 from cairn.world.percept import Percept
 from cairn.world.protection import Protection
 
 FOLDER = Path(__file__).parents[1] / "msg"
 
-TOPICS = (Percept, CommandRequest, Command, SafetyStatus, Status, Speech, Protection, Exchange)
+TOPICS = (
+    *(Percept, CommandRequest, Command, SafetyStatus, Status, Speech, Protection, Exchange),
+    *(Event, Journey, SafetyJournal, SnapshotPage),
+)
 COMPOUND = {
     "srv/Plan.srv": (PlanRequest, PlanReply),
     "srv/Snapshot.srv": (SnapshotRequest, SnapshotPage),

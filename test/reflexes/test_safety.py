@@ -28,7 +28,7 @@ class Feed:
     def step(self, goal=None, **percept):
         self.tick += 1
         percept.setdefault("body", BodyState(on_ground=True))
-        self.mirror.receive(Percept(1, self.tick, True, realm=Realm("1.21.4"), **percept))
+        self.mirror.receive(Percept(1, self.tick, in_world=True, realm=Realm("1.21.4"), **percept))
         self.safety.perceive()
         if goal:
             self.safety.request(CommandRequest(Command(1, self.tick, WALK), "goto", goal))

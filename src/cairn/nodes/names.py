@@ -14,8 +14,13 @@ EXCHANGE = "model/exchange"
 SPEECH = "speech"
 PROTECTION = "protection"
 EMERGENCY_STOP = "emergency_stop"
+EVENTS = "events"
+JOURNEY = "journey"
+SAFETY_JOURNAL = "safety/journal"
 
 # A reliable topic still drops what overflows its queue, and a gap costs a mirror its map.
 EVERY_TICK = QoSProfile(depth=200)
 RECENT = QoSProfile(depth=10)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+HISTORY = QoSProfile(depth=200, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+"""A late listener is told the recent past too."""

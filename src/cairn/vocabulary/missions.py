@@ -52,6 +52,13 @@ class Status:
     """Game seconds since the bot joined."""
     ended: str = ""
     """Why the bot has left the server, once it has."""
+    plan: tuple[str, ...] = ()
+    """The steps of the goal's plan."""
+    plan_done: int = 0
+    """How many of them are finished."""
+    llm_calls: int = 0
+    cost_usd: float = 0.0
+    """With `llm_calls`, for all goals since the bot joined."""
 
     @property
     def inventory(self) -> Counter[str]:

@@ -1,6 +1,7 @@
 """What passes between the skills, safety and the executive about who has the controls."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from cairn.world.command import Command
 
@@ -36,3 +37,49 @@ class SafetyStatus:
     """Why it last refused a skill's step."""
     vetoed_goal: bytes = b""
     vetoed_tick: int = 0
+
+
+class Call(IntEnum):
+    """What the safety node can do to its core, and the number that goes with each."""
+
+    PERCEIVE = 0
+    """The Percept's tick."""
+    REQUEST = 1
+    """The request's tick."""
+    ANSWER = 2
+    """The tick that it answered."""
+    MIRROR = 3
+    """1 if the mirror has become current, 0 if it has ceased to be."""
+    ACTIVATE = 4
+    STOP = 5
+    FORGET = 6
+
+
+@dataclass(frozen=True, slots=True)
+class SafetyJournal:
+    """In which order things reached safety, which is all that a replay cannot work out itself."""
+
+    page: int = 0
+    """0 is the first of a safety process."""
+    settings: str = ""
+    """JSON: the configuration that the reflexes read, throughout this page."""
+    current: bool = False
+    activated: bool = False
+    stopped: bool = False
+    """With `current` and `activated`, the state before the first call."""
+    calls: tuple[int, ...] = ()
+    """Flat: a call and its number. 0 perceive, 1 request, 2 answer (each with its tick), 3 mirror
+    current, 4 activate, 5 emergency stop (each with 0 or 1), 6 forget."""
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """The route that a skill is following, in the game's coordinates. Empty if there is none."""
+
+    tick: int = 0
+    points: tuple[float, ...] = ()
+    """Flat: x, y, z of the feet at each step."""
+    targets: tuple[int, ...] = ()
+    """Flat: x, y, z of the block that it leads to, if it goes all the way."""
+    digs: tuple[int, ...] = ()
+    """Flat: x, y, z of each block to be dug on the way."""

@@ -266,6 +266,8 @@ class Percept:
     """Changes whenever the map starts afresh: at a login or in another dimension."""
     tick: int = 0
     """Rises by one with each Percept, across sessions too."""
+    map: MapUpdate = MapUpdate()
+    """It comes this early so that a reader of a recording finds it without decoding the rest."""
     in_world: bool = False
     """The bot is alive, has been placed, and the ground under it has arrived."""
     ended: str = ""
@@ -280,7 +282,6 @@ class Percept:
     container: Slots = Slots((), (), ())
     """What the last opened container held, by the server's last word."""
     entities: Entities = field(default_factory=Entities)
-    map: MapUpdate = MapUpdate()
     chunks_pending: int = 0
     """How many chunks have arrived and wait for room in a later Percept."""
     acts: tuple[ActReport, ...] = ()
