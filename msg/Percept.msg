@@ -2,6 +2,8 @@
 int64 session
 # Rises by one with each Percept, across sessions too.
 int64 tick
+# It comes this early so that a reader of a recording finds it without decoding the rest.
+MapUpdate map
 # The bot is alive, has been placed, and the ground under it has arrived.
 bool in_world
 # Why the bot has left the server, once it has.
@@ -16,7 +18,6 @@ int64 held
 # What the last opened container held, by the server's last word.
 Slots container
 Entities entities
-MapUpdate map
 # How many chunks have arrived and wait for room in a later Percept.
 int64 chunks_pending
 # The latest acts of hands and window. Each stays for some ticks after it has ended.

@@ -33,3 +33,10 @@ int64 noticed
 float64 uptime
 # Why the bot has left the server, once it has.
 string ended
+# The steps of the goal's plan.
+string[] plan
+# How many of them are finished.
+int64 plan_done
+int64 llm_calls
+# With `llm_calls`, for all goals since the bot joined.
+float64 cost_usd
