@@ -3,7 +3,8 @@ BIN := .venv/bin
 UV := uv==0.14.0
 
 # The generated ROS types are compiled; Python sources are used where they lie.
-BUILT_FROM := pyproject.toml CMakeLists.txt config/constraints.txt \
+BUILT_FROM := pyproject.toml CMakeLists.txt config/constraints.txt package.xml plugin.xml \
+	config/cairn.perspective \
 	$(wildcard msg/*.msg msg/*/*.srv msg/*/*.action launch/*.py)
 
 .PHONY: install demo test lint generate lock
