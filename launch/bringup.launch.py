@@ -14,10 +14,11 @@ from launch.actions import (
     Shutdown,
 )
 from launch_ros.actions import LifecycleNode, Node
+from launch_ros.parameter_descriptions import ParameterValue
 
 from cairn.cli.options import OPTIONS, is_set
 from cairn.cli.preparation import prepare
-from cairn.nodes.bringup import ENVIRONMENT, NODES, WITH_PARENT
+from cairn.nodes.bringup import ENVIRONMENT, WITH_PARENT, nodes_for
 from cairn.nodes.network import confine_to_loopback
 from cairn.vocabulary.codes import InputError
 
@@ -41,7 +42,8 @@ def _start(context: LaunchContext) -> list[Action]:
     atexit.register(held.close)
     confine_to_loopback()
     actions: list[Action] = [LogInfo(msg=ready.greeting)]
-    for node in NODES:
+    texts = {name: ParameterValue(text, value_type=str) for name, text in ready.parameters.items()}
+    for node in nodes_for(ready.parameters):
         actions.append(
             (LifecycleNode if node.lifecycle else Node)(
                 package="cairn",
@@ -49,12 +51,12 @@ def _start(context: LaunchContext) -> list[Action]:
                 name=node.name,
                 exec_name=node.name,
                 namespace=ready.namespace,
-                parameters=[{"config": str(ready.config_file)}],
+                parameters=[{"config": str(ready.config_file), **texts}],
                 prefix=shlex.join([*WITH_PARENT, sys.executable]),
                 additional_env=ENVIRONMENT,
                 output="screen",
                 respawn=node.restarts,
-                on_exit=None if node.restarts else _end_launch,
+                on_exit=None if node.restarts or node.optional else _end_launch,
             )
         )
     if goal is not None:

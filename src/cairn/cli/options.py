@@ -29,6 +29,7 @@ OPTIONS = {
     "endpoint": Option("URL", "an OpenAI-compatible endpoint", "planner.endpoint"),
     "model": Option("M", "the model's name at the endpoint", "planner.model"),
     "schematics": Option("DIR", "the folder of designs to build", "building.folder"),
+    "record": Option("DIR", "write the run to this new folder, as a rosbag"),
     "timeout": Option("GAME_SECONDS", "give up on the goal, or leave, after this long"),
     "json": Option("", "end with the result as one line of JSON"),
     "namespace": Option("NAME", "the bot's ROS namespace (default: cairn)"),

@@ -15,7 +15,9 @@ from cairn.codec.versions import DEFAULT_VERSION, VERSIONS, version_named
 from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
+from cairn.nodes.bringup import RECORD_PARAMETER
 from cairn.nodes.namespace import DEFAULT_NAMESPACE, claim, domain_id
+from cairn.recording.room import make_room
 from cairn.schematics.library import files_named_in
 from cairn.sim.simulator import Simulator
 from cairn.vocabulary.codes import InputError
@@ -27,6 +29,8 @@ class Preparation:
     config_file: Path
     """The whole configuration with the options applied, for each node to read."""
     greeting: str
+    parameters: dict[str, str]
+    """The nodes' other ROS parameters."""
 
 
 @contextmanager
@@ -63,7 +67,12 @@ def prepare(values: Values, goal: str | None) -> Iterator[Preparation]:
         greeting = f"{config.link.name} is joining {where}.\nTo watch it: {attach} (or rqt)"
         if goal is None and not config.companion.owners:
             greeting += "\nIt has no owner, so it ignores the chat. Name one with --owner NAME."
-        yield Preparation(namespace, file, greeting)
+        parameters = {}
+        if values.get("record"):
+            make_room(bag := Path(values["record"]).absolute())
+            parameters[RECORD_PARAMETER] = str(bag)
+            greeting += f"\nRecording to {bag}"
+        yield Preparation(namespace, file, greeting, parameters)
 
 
 def served_version(config: Config) -> str:

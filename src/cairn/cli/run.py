@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         ready = stack.enter_context(prepare(values, goal))
         display = stack.enter_context(Display())
         supervisor = stack.enter_context(
-            Supervisor(ready.namespace, ready.config_file, display.warn)
+            Supervisor(ready.namespace, ready.config_file, display.warn, ready.parameters)
         )
         display.say(ready.greeting)
         bot = stack.enter_context(Bot(ready.namespace))

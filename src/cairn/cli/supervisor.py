@@ -1,17 +1,19 @@
 """Starts each node in a process of its own, restarts those that die, and stops them in order."""
 
+import json
 import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT, Popen, TimeoutExpired
 from threading import Thread
+from types import MappingProxyType
 from typing import IO, NamedTuple, Self
 
-from cairn.nodes.bringup import ENVIRONMENT, NODES, WITH_PARENT, NodeSpec
+from cairn.nodes.bringup import ENVIRONMENT, WITH_PARENT, NodeSpec, nodes_for
 from cairn.nodes.network import confine_to_loopback
 
 _MOST_RESTARTS = 5
@@ -26,12 +28,21 @@ class Ending(NamedTuple):
 
 
 class Supervisor:
-    def __init__(self, namespace: str, config_file: Path, on_line: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        namespace: str,
+        config_file: Path,
+        on_line: Callable[[str], None],
+        parameters: Mapping[str, str] = MappingProxyType({}),
+    ) -> None:
+        self._nodes = nodes_for(parameters)
         self.processes: dict[NodeSpec, Popen[str]] = {}
         self._arguments = [
             *("--ros-args", "-r", f"__ns:=/{namespace}", "-p", f"config:={config_file}"),
             *("--log-level", "warn", "--disable-external-lib-logs"),
         ]
+        for name, value in parameters.items():
+            self._arguments += "-p", f"{name}:={json.dumps(value, ensure_ascii=False)}"
         self._on_line = on_line
         self._readers: dict[NodeSpec, Thread] = {}
         self._last_words: dict[NodeSpec, str] = {}
@@ -39,7 +50,7 @@ class Supervisor:
 
     def __enter__(self) -> Self:
         confine_to_loopback()
-        for node in NODES:
+        for node in self._nodes:
             self._start(node)
         return self
 
@@ -53,8 +64,13 @@ class Supervisor:
 
     def check(self) -> Ending | None:
         """Restart what has died. Returns the ending of a node that the run cannot go on without."""
-        for node, process in self.processes.items():
+        for node, process in list(self.processes.items()):
             if (status := process.poll()) is None:
+                continue
+            if node.optional:
+                self._readers[node].join(_STOP_SECONDS)
+                self._on_line(f"The {node.name} node has ended; the bot goes on without it.")
+                del self.processes[node]
                 continue
             window = (node, time.monotonic() // _RESTART_WINDOW_SECONDS)
             self._restarts[window] += 1

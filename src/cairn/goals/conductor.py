@@ -38,6 +38,7 @@ class Conductor:
     def __init__(self, mission: Mission, surroundings: Surroundings) -> None:
         self._mission = mission
         self._surroundings = surroundings
+        self._chronicle = surroundings.chronicle
         self._recovery = Recovery(self._substep, surroundings.memory)
         self._setback: Failure | None = None
         """Why the last plan was given up."""
@@ -63,6 +64,7 @@ class Conductor:
         if mission.course.steps and not (self._setback and mission.course.from_model):
             basis = (yield from self._fresh()).frozen()
             mission.course.steps = [with_true_names(basis.game, it) for it in mission.course.steps]
+            self._chronicle.plan(mission)
         elif isinstance(planned := (yield from self._plan()), View):
             basis = planned
         else:
@@ -105,7 +107,8 @@ class Conductor:
         if reply.answer and mission.speaker:
             self._surroundings.voice.say(reply.answer)
             course.answer = reply.answer
-        steps = guard.admit(reply.steps, basis)
+        with self._chronicle.verdict(mission):
+            steps = guard.admit(reply.steps, basis)
         if dead_end and steps in ([], course.steps, course.left):
             raise dead_end
         if not steps:
@@ -123,7 +126,8 @@ class Conductor:
             yield  # The queue now knows that it needs the body, and goes on at its turn.
         view = yield from self._fresh()
         if course.from_model:
-            guard.require_same_place(basis, view)
+            with self._chronicle.verdict(mission):
+                guard.require_same_place(basis, view)
         return basis if course.from_model else view.frozen()
 
     def _fresh(self) -> Waits[View]:
@@ -158,7 +162,8 @@ class Conductor:
     ) -> Waits[Outcome]:
         """Run a skill to its end, mending what can be mended."""
         mission, surroundings = self._mission, self._surroundings
-        guard.require_allowed(skill, mission.origin, surroundings.config.companion)
+        with self._chronicle.verdict(mission, skill):
+            guard.require_allowed(skill, mission.origin, surroundings.config.companion)
         deaths = (yield from self._fresh()).percept.body.deaths
         standoff = Standoff(skill)
         served = not skill.primitive or (depth == 0 and isinstance(skill, BuildFromSchematic))
@@ -173,7 +178,9 @@ class Conductor:
                 yield from dispatch(mission, surroundings, detour, Checkpoint(), top=False)
                 continue
             try:
-                guard.check(skill, resume, basis or view, view)
+                with self._chronicle.verdict(mission, skill):
+                    guard.check(skill, resume, basis or view, view)
+                self._chronicle.approval(mission, skill)
                 if served:
                     return (yield from self._serve(skill, resume, depth))
                 # Once it has begun, what goes wrong is the step's own affair and not the plan's.

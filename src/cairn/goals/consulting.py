@@ -40,6 +40,7 @@ def consult(
     finally:
         answer.cancel()
     mission.replies.append(reply := answer.result())
+    surroundings.chronicle.reply(mission, reply)
     if reply.notice:
         surroundings.voice.notify(reply.notice)
     if not reply.ok:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from cairn.config.root import Config
+from cairn.goals.chronicle import Chronicle
 from cairn.goals.crew import Crew, Errand, Waits
 from cairn.goals.mission import Mission
 from cairn.goals.voice import Voice
@@ -32,10 +33,13 @@ class Surroundings:
     not_before: int = 0
     """The tick at which the last skill ended. An older snapshot is not fresh."""
     voice: Voice = field(init=False)
+    chronicle: Chronicle = field(init=False)
     _letting_go: list[Errand] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.voice = Voice(self.crew.say, self.memory.talk, self.config.companion.owners)
+        self.chronicle = Chronicle(lambda: self.tick)
+        owners = self.config.companion.owners
+        self.voice = Voice(self.crew.say, self.memory.talk, owners, self.chronicle.notice)
 
     @property
     def percept(self) -> Percept:
@@ -93,6 +97,18 @@ def dispatch(
 
     The checkpoint of a `top` step, which is one of the plan's own, is the mission's too.
     """
+    tell_of_end = surroundings.chronicle.skill(mission, skill)
+    outcome = Outcome(False, Code.CANCELLED, "its goal has ended")
+    try:
+        outcome = yield from _see_through(mission, surroundings, skill, resume, top)
+    finally:
+        tell_of_end(outcome)
+    return outcome
+
+
+def _see_through(
+    mission: Mission, surroundings: Surroundings, skill: Skill, resume: Checkpoint, top: bool
+) -> Waits[Outcome]:
     started = surroundings.tick
     errand = mission.errand = surroundings.crew.start(skill, resume)
     errand.skill, mission.step = skill, str(skill)

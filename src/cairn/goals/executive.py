@@ -54,6 +54,7 @@ class Executive:
         for mission in self._saved.restore():
             mission.on_end, mission.restored = partial(self._ended, mission.on_end), True
             queue.missions.append(mission)
+            surroundings.chronicle.goal(mission)
             surroundings.voice.post(f"I still have a goal: {mission.goal}")
 
     @property
@@ -134,6 +135,10 @@ class Executive:
             noticed=voice.noticed,
             uptime=percept.tick / TICKS_PER_SECOND,
             ended=percept.ended,
+            plan=tuple(map(str, goal.course.steps)) if goal else (),
+            plan_done=len(goal.course.finished) if goal else 0,
+            llm_calls=surroundings.chronicle.llm_calls,
+            cost_usd=surroundings.chronicle.cost_usd,
         )
 
     @contextmanager

@@ -61,12 +61,14 @@ class GoalQueue:
 
     def add(self, mission: Mission) -> None:
         """It goes before those on hold, which would otherwise cut in when they are released."""
+        self._surroundings.chronicle.goal(mission)
         unheld = takewhile(lambda each: not each.hold, self.missions)
         self.missions.insert(0 if mission.urgent else len(list(unheld)), mission)
         if not mission.thinking:
             self._make_way(mission)
 
     def interrupt(self, mission: Mission) -> None:
+        self._surroundings.chronicle.goal(mission)
         self.missions.insert(0, mission)
 
     def hold(self, hold: Hold) -> bool:
@@ -95,6 +97,7 @@ class GoalQueue:
     def end(self, mission: Mission, code: Code, reason: str) -> None:
         if mission.result is not None:
             return
+        self._surroundings.chronicle.goal(mission)
         start = self._start_of(mission) or self._surroundings.percept
         if under_way := self._under_way.pop(mission, None):
             under_way.work.close()
@@ -103,6 +106,7 @@ class GoalQueue:
             self.missions.remove(mission)
         result = self._totals_since(start).ending(code, reason)
         mission.result = with_usage(result, mission.replies)
+        self._surroundings.chronicle.goal_end(mission)
         mission.on_end(mission)
 
     def totals(self, mission: Mission | None) -> Status:

@@ -9,7 +9,14 @@ _KEPT_NOTICES = 8
 
 
 class Voice:
-    def __init__(self, speak: Callable[[str], None], talk: Talk, owners: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        speak: Callable[[str], None],
+        talk: Talk,
+        owners: tuple[str, ...],
+        on_notice: Callable[[str], None],
+    ) -> None:
+        self._on_notice = on_notice
         self.notices: deque[str] = deque(maxlen=_KEPT_NOTICES)
         self.noticed = 0
         self._speak = speak
@@ -31,6 +38,7 @@ class Voice:
         """Only in the status."""
         self.notices.append(text)
         self.noticed += 1
+        self._on_notice(text)
 
 
 def sentence(text: str) -> str:

@@ -13,6 +13,7 @@ from cairn.game.game import Game
 from cairn.memory.memory import Memory
 from cairn.navigation.cells import cell_table
 from cairn.world.command import Command
+from cairn.world.control import Journey
 from cairn.world.percept import Percept
 from cairn.world.view import View
 from cairn.world.voxels import VoxelMap
@@ -22,6 +23,7 @@ Ticks = Generator[Command, None, T]
 
 STAND = Command()
 WAIT = Command(waiting=True)
+NO_JOURNEY = Journey()
 
 _ACTS_PER_TICK = 64
 
@@ -40,6 +42,8 @@ class Pilot:
         self.view = view
         self.config = config
         self.say = say
+        self.journey = NO_JOURNEY
+        """For those who watch. No decision reads it."""
         self._memory = memory
         self._thinker = thinker
         self._acts = 0

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import product
+from functools import partial
+from itertools import chain, product
 
-from cairn.game.geometry import BlockPos
+from cairn.game.geometry import BlockPos, block_of
 from cairn.manoeuvres.doors import Doors
 from cairn.manoeuvres.following import Follower, OffRoute
 from cairn.manoeuvres.hands import marks_of
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import NO_JOURNEY, Pilot, Ticks
 from cairn.manoeuvres.scouting import Scout, footing_of, keeping_still
 from cairn.manoeuvres.steps import uncover_from
 from cairn.navigation.goals import Away, Goal, Reach, distance_left, targets_of
@@ -17,6 +18,7 @@ from cairn.navigation.route import Route, Stance, Step
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.world.command import Command, Move
+from cairn.world.control import Journey
 
 MOST_SETBACKS = 8
 """Searches in a row that begin no nearer to the goal."""
@@ -43,6 +45,7 @@ def travel(pilot: Pilot, goal: Goal, *, keep: Collection[str] = ()) -> Ticks[int
     try:
         return (yield from _Journey(pilot, goal, scout, keep).run())
     finally:
+        pilot.journey = NO_JOURNEY
         scout.cancel()
 
 
@@ -137,6 +140,7 @@ class _Journey:
         """Follow it, and search on from a little way ahead when a better route may be had."""
         scout, following = self._scout, follower.follow()
         splice, stock = 0, scout.stock
+        self._show(follower)
         try:
             for command in following:
                 marks_of(self._pilot)
@@ -146,6 +150,7 @@ class _Journey:
                     if better and follower.cursor < splice:
                         self._note_promise(follower.route)
                         follower.splice(splice, route)
+                        self._show(follower)
                 elif not scout.is_busy and follower.cursor >= splice:
                     ahead = min(follower.cursor + SPLICE_STEPS, track.stops[follower.cursor])
                     on_foot = track.steps[ahead].stance != Stance.HANGING
@@ -160,6 +165,20 @@ class _Journey:
             following.close()
             scout.cancel()
         self._note_promise(follower.route)
+
+    def _show(self, follower: Follower) -> None:
+        steps, reached = follower.track.steps, follower.route.target
+        end = steps[-1].point
+        targets = () if isinstance(self._goal, Away) else targets_of(self._goal, end)
+        if targets and reached is not None:
+            targets = [targets[reached]]
+        target = min(targets, key=partial(math.dist, end), default=None)
+        self._pilot.journey = Journey(
+            self._pilot.percept.tick,
+            tuple(chain.from_iterable(step.point for step in steps)),
+            block_of(target) if target else (),
+            tuple(each for step in steps for block in step.digs for each in block),
+        )
 
     def _gains(self, route: Route) -> bool:
         return distance_left(self._goal, route.steps[-1].point) < self._promised - 1

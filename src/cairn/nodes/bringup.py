@@ -1,5 +1,6 @@
 """The one list of nodes that `cairn run` and the launch file both start."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -7,7 +8,8 @@ class NodeSpec(NamedTuple):
     name: str
     lifecycle: bool = False
     restarts: bool = True
-    """Otherwise the run ends with it."""
+    """Otherwise the run ends with it, unless it is optional."""
+    optional: bool = False
 
     @property
     def module(self) -> str:
@@ -21,6 +23,15 @@ NODES = (
     NodeSpec("planner"),
     NodeSpec("executive", restarts=False),
 )
+
+RECORDER = NodeSpec("recorder", restarts=False, optional=True)
+RECORD_PARAMETER = "record"
+"""The folder of the bag. Given that, perception waits for the recorder before it joins."""
+
+
+def nodes_for(parameters: Mapping[str, str]) -> tuple[NodeSpec, ...]:
+    return (*NODES, RECORDER) if RECORD_PARAMETER in parameters else NODES
+
 
 WITH_PARENT = ("setpriv", "--pdeathsig", "TERM")
 """Before a command, this ends it when its parent ends, however that comes about."""

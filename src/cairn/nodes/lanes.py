@@ -42,7 +42,8 @@ class _OtherLane(SingleThreadedExecutor):
 class Lanes:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._turn = Lock()
+        self.turn = Lock()
+        """Held while any callback runs."""
         self._is_closed = False
         self._wait_set = rclpy_implementation.WaitSet(_ROOM, 0, _ROOM, 0, 0, 0, node.context.handle)
         self._rest = _OtherLane()
@@ -62,7 +63,7 @@ class Lanes:
         for timer in timers:
             self._wait_set.add_timer(timer.handle)
         self._wait_set.wait(int(seconds * 1e9))
-        with self._turn:
+        with self.turn:
             for subscription in subscriptions:
                 if taken := subscription.handle.take_message(subscription.msg_type, False):
                     subscription.callback(taken[0])
@@ -72,7 +73,7 @@ class Lanes:
                     timer.callback()
 
     def close(self) -> None:
-        with self._turn:
+        with self.turn:
             self._is_closed = True
         self._rest.shutdown(0)
         self._thread.join(1)
@@ -81,7 +82,7 @@ class Lanes:
         try:
             while True:
                 handler, _, _ = self._rest.wait_for_ready_callbacks()
-                with self._turn:
+                with self.turn:
                     if self._is_closed:
                         return
                     handler()

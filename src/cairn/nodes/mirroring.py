@@ -18,14 +18,41 @@ from cairn.world.percept import Percept
 SILENCE_SECONDS = 1.0
 
 
+class SnapshotFetcher:
+    def __init__(self, node: Node, mirror: Mirror) -> None:
+        self._mirror = mirror
+        self._snapshots = node.create_client(srv.Snapshot, names.SNAPSHOT)
+        self._fetch: Future | None = None
+        self._asked_at = 0.0
+
+    def fetch(self) -> None:
+        """Asks for the next page that the mirror wants, and then for the rest."""
+        request = self._mirror.wanted()
+        if request is None or self._fetch is not None or not self._snapshots.service_is_ready():
+            return
+        self._asked_at = time.monotonic()
+        self._fetch = self._snapshots.call_async(to_message(request, srv.Snapshot.Request))
+        self._fetch.add_done_callback(lambda answer: self._restore(request, answer))
+
+    def watch(self) -> None:
+        """Gives up on a page that does not come."""
+        if self._fetch is not None and time.monotonic() - self._asked_at > SILENCE_SECONDS:
+            self._snapshots.remove_pending_request(self._fetch)
+            self._fetch = None
+
+    def _restore(self, request: SnapshotRequest, answer: Future) -> None:
+        if answer is self._fetch:
+            self._fetch = None
+            self._mirror.restore(request, from_message(SnapshotPage, answer.result()))
+            self.fetch()
+
+
 class MirrorLink:
     def __init__(self, node: Node, mirror: Mirror, on_percept: Callable[[Percept], None]) -> None:
         self._node = node
         self._mirror = mirror
         self._on_percept = on_percept
-        self._snapshots = node.create_client(srv.Snapshot, names.SNAPSHOT)
-        self._fetch: Future | None = None
-        self._asked_at = 0.0
+        self._fetcher = SnapshotFetcher(node, mirror)
         self._subscribe()
         node.create_timer(SILENCE_SECONDS / 4, self._watch, EACH_TICK)
 
@@ -40,28 +67,11 @@ class MirrorLink:
         percept = from_message(Percept, message)
         self._mirror.receive(percept)
         self._on_percept(percept)
-        self._fetch_page()
-
-    def _fetch_page(self) -> None:
-        request = self._mirror.wanted()
-        if request is None or self._fetch is not None or not self._snapshots.service_is_ready():
-            return
-        self._asked_at = time.monotonic()
-        self._fetch = self._snapshots.call_async(to_message(request, srv.Snapshot.Request))
-        self._fetch.add_done_callback(lambda answer: self._restore(request, answer))
-
-    def _restore(self, request: SnapshotRequest, answer: Future) -> None:
-        if answer is self._fetch:
-            self._fetch = None
-            self._mirror.restore(request, from_message(SnapshotPage, answer.result()))
-            self._fetch_page()
+        self._fetcher.fetch()
 
     def _watch(self) -> None:
-        now = time.monotonic()
-        if self._fetch is not None and now - self._asked_at > SILENCE_SECONDS:
-            self._snapshots.remove_pending_request(self._fetch)
-            self._fetch = None
-        if now - self._heard_at > SILENCE_SECONDS and self._mirror.latest is not None:
+        self._fetcher.watch()
+        if time.monotonic() - self._heard_at > SILENCE_SECONDS and self._mirror.latest is not None:
             # A subscriber that was frozen under large messages can stay deaf for good.
             self._mirror.forget()
             self._node.destroy_subscription(self._subscription)

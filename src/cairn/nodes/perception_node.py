@@ -15,6 +15,7 @@ from cairn.body.perception import Perception
 from cairn.body.watch import Watch
 from cairn.game.geometry import TICK_SECONDS
 from cairn.nodes import names
+from cairn.nodes.bringup import RECORD_PARAMETER
 from cairn.nodes.lanes import EACH_TICK, Awaited, Lanes
 from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import run_node
@@ -26,6 +27,7 @@ from cairn.world.percept import MapUpdate, Percept
 from cairn.world.protection import Protection
 
 _FAREWELL_TICKS = 10
+_RECORDER_SECONDS = 20.0
 
 
 class PerceptionNode(Node):
@@ -53,7 +55,11 @@ class PerceptionNode(Node):
     def play(self, lanes: Lanes, stopping: Interruption) -> int:
         # It does not enter the world before safety is there to guard it, and skills to move it.
         topics = [self.resolve_topic_name(each) for each in (names.COMMAND, names.COMMAND_REQUEST)]
-        while not all(map(self.count_publishers, topics)):
+        recorder = [self.resolve_topic_name(names.RECORDING)] * self.has_parameter(RECORD_PARAMETER)
+        patience = time.monotonic() + _RECORDER_SECONDS
+        while not all(
+            map(self.count_publishers, topics + recorder * (time.monotonic() < patience))
+        ):
             if stopping:
                 return 0
             lanes.spin_once(0.01)

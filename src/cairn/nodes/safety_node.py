@@ -21,7 +21,7 @@ from cairn.nodes.mirroring import MirrorLink
 from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import run_node
 from cairn.nodes.wire import from_message, to_message
-from cairn.reflexes.safety import Safety
+from cairn.reflexes.journal import JournalledSafety
 from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.skills import SKILLS
 from cairn.world.control import EMERGENCY_LOGOUT, CommandRequest, SafetyStatus
@@ -36,7 +36,10 @@ class SafetyNode(LifecycleNode):
         super().__init__("safety", automatically_declare_parameters_from_overrides=True)
         config = declare_config(self, _is_adjustable)
         mirror = Mirror()
-        self._safety = Safety(mirror, config)
+        journal = self.create_publisher(msg.SafetyJournal, names.SAFETY_JOURNAL, names.HISTORY)
+        self._safety = JournalledSafety(
+            mirror, config, lambda page: journal.publish(to_message(page))
+        )
         self._unanswered = self._is_shut_down = False
         self._status: SafetyStatus | None = None
         self._cancellers = {
@@ -88,7 +91,7 @@ class SafetyNode(LifecycleNode):
     def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
         settings = {each.name: each.value for each in parameters if _is_adjustable(each.name)}
         try:
-            self._safety.config = overridden(self._safety.config, settings)
+            self._safety.configure(overridden(self._safety.config, settings))
         except InputError as error:
             return SetParametersResult(successful=False, reason=str(error))
         return SetParametersResult(successful=True)
@@ -138,6 +141,7 @@ class SafetyNode(LifecycleNode):
             request = CancelGoal.Request()
             request.goal_info.goal_id.uuid = np.frombuffer(preempted.goal_id, np.uint8)
             canceller.call_async(request)
+        self._safety.turn_page_if_due()
 
     def _publish_status(self) -> None:
         if self._status != self._safety.status:

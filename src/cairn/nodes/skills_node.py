@@ -20,7 +20,7 @@ from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.outcome import Outcome
 from cairn.vocabulary.skills import SKILLS, Skill
 from cairn.world.command import Speech
-from cairn.world.control import SafetyStatus
+from cairn.world.control import Journey, SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 
@@ -43,6 +43,8 @@ class SkillsNode(Node):
         self.create_subscription(
             msg.SafetyStatus, names.SAFETY_STATUS, self._on_safety, names.LATCHED
         )
+        self._journeys = self.create_publisher(msg.Journey, names.JOURNEY, names.LATCHED)
+        self._journey: Journey | None = None
         MirrorLink(self, mirror, self._on_percept)
         for name, skill in SKILLS.items():
             if skill.primitive:
@@ -56,6 +58,9 @@ class SkillsNode(Node):
 
     def _on_percept(self, _: Percept) -> None:
         self._requests.publish(to_message(self._runner.tick()))
+        if self._runner.journey is not self._journey:
+            self._journey = self._runner.journey
+            self._journeys.publish(to_message(self._journey))
 
     def _begin(self, kind: type[Skill], goal: ServedGoal) -> None:
         try:

@@ -8,7 +8,7 @@ from functools import partial
 
 from cairn.config.root import Config
 from cairn.game.geometry import TICKS_PER_SECOND
-from cairn.manoeuvres.pilot import WAIT, Pilot, Ticks
+from cairn.manoeuvres.pilot import NO_JOURNEY, WAIT, Pilot, Ticks
 from cairn.memory.memory import Memory
 from cairn.navigation.planning import warm_up
 from cairn.skills.building import routines as building
@@ -37,7 +37,7 @@ from cairn.vocabulary.materials import with_true_names
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome, Progress
 from cairn.vocabulary.skills import Skill
 from cairn.world.command import Command
-from cairn.world.control import CommandRequest, SafetyStatus
+from cairn.world.control import CommandRequest, Journey, SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 
@@ -102,6 +102,10 @@ class SkillRunner:
         self._in_a_window = False
         """The last command of the last skill was for work in a window, which it may have left."""
         warm_up()
+
+    @property
+    def journey(self) -> Journey:
+        return self._pilot.journey if self._pilot else NO_JOURNEY
 
     def start(self, goal_id: bytes, skill: Skill, resume: Checkpoint, listener: Listener) -> None:
         """The skill takes its first step, which checks its preconditions, at the next tick."""

@@ -53,6 +53,8 @@ class Call(IntEnum):
     ACTIVATE = 4
     STOP = 5
     FORGET = 6
+    REFLEX = 7
+    """No call, but a result: a checksum of the name of the reflex in the next answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,7 @@ class SafetyJournal:
     """With `current` and `activated`, the state before the first call."""
     calls: tuple[int, ...] = ()
     """Flat: a call and its number. 0 perceive, 1 request, 2 answer (each with its tick), 3 mirror
-    current, 4 activate, 5 emergency stop (each with 0 or 1), 6 forget."""
+    current, 4 activate, 5 emergency stop (each with 0 or 1), 6 forget, 7 the reflex (a checksum)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,6 @@ class Journey:
     points: tuple[float, ...] = ()
     """Flat: x, y, z of the feet at each step."""
     targets: tuple[int, ...] = ()
-    """Flat: x, y, z of the block that it leads to, if it goes all the way."""
+    """Flat: x, y, z of the block that it leads to, or towards."""
     digs: tuple[int, ...] = ()
     """Flat: x, y, z of each block to be dug on the way."""

@@ -48,8 +48,12 @@ class MapFeed(VoxelMap):
         return update
 
     def snapshot(self) -> list[MapUpdate]:
-        """The whole map, in one page or more."""
-        return [_update_of(page) for page in _helpings(list(self.columns.values()))]
+        return pages_of(self)
+
+
+def pages_of(voxels: VoxelMap) -> list[MapUpdate]:
+    """The whole map, in one page or more."""
+    return [_update_of(page) for page in _helpings(list(voxels.columns.values()))]
 
 
 def _helpings(columns: list[Column]) -> Iterator[list[Column]]:

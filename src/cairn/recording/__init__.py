@@ -1,0 +1,1 @@
+"""Writes and reads rosbags, and replays them to the reflexes. It needs no running ROS."""

@@ -1,0 +1,53 @@
+"""Opens a rosbag2 folder or one of its files, also where its writer was killed."""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rosbags.rosbag2 import Reader, ReaderError
+
+from cairn.recording.sealing import copy_sealed
+from cairn.vocabulary.codes import InputError
+
+_SUFFIXES = (".mcap", ".db3")
+
+
+def is_bag(path: Path) -> bool:
+    return bool(_files_of(path)) or (path / "metadata.yaml").is_file()
+
+
+def open_readers(path: Path, stack: ExitStack) -> list[Reader]:
+    """In the order of their times."""
+    if not is_bag(path):
+        problem = "is no rosbag2 folder, .mcap or .db3 file" if path.exists() else "does not exist"
+        raise InputError(f"{path} {problem}.")
+    try:
+        return [stack.enter_context(Reader(path))]
+    except (ReaderError, FileNotFoundError):
+        if not (files := _files_of(path)):
+            raise
+    return [_open_file(file, stack) for file in files if file.stat().st_size]
+
+
+def _files_of(path: Path) -> list[Path]:
+    files = path.iterdir() if path.is_dir() else [path]
+    return sorted(
+        (each for each in files if each.suffix in _SUFFIXES and each.is_file()), key=_rank
+    )
+
+
+def _rank(file: Path) -> tuple[int, str]:
+    number = re.search(r"_(\d+)$", file.stem)
+    return int(number[1]) if number else 0, file.name
+
+
+def _open_file(file: Path, stack: ExitStack) -> Reader:
+    try:
+        return stack.enter_context(Reader(file))
+    except ReaderError:
+        if file.suffix != ".mcap":
+            raise
+    copy = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-")), file.name)
+    copy_sealed(file, copy)
+    return stack.enter_context(Reader(copy))

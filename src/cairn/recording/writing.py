@@ -1,0 +1,137 @@
+"""Writes a rosbag2 folder: MCAP files, and the metadata.yaml that lists them."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import yaml
+from mcap.writer import Writer
+
+from cairn.recording.definitions import definition_of, hash_of
+from cairn.recording.sealing import SealedFile
+from cairn.recording.topics import TOPICS, Entry, type_name
+
+_CHUNK_BYTES = 8 << 20
+
+
+@dataclass
+class _Part:
+    """One file."""
+
+    name: str
+    start: int
+    end: int
+    counts: Counter[type] = field(default_factory=Counter)
+
+
+class BagWriter:
+    """After each `flush` the folder is a whole bag. After an OSError it is that of the last."""
+
+    def __init__(self, folder: Path, namespace: str) -> None:
+        self._folder = folder
+        self._names = {kind: f"{namespace}/{topic.name}" for kind, topic in TOPICS.items()}
+        self._parts: list[_Part] = []
+        self._file: SealedFile | None = None
+        self._time = 0
+
+    def write(self, entry: Entry) -> None:
+        # Readers of a file that has no index need it in order, even if the clock is set back.
+        self._time = time = max(self._time, entry.time)
+        if self._file is None:
+            self._begin(time)
+        self._mcap.add_message(self._channels[entry.kind], time, entry.data, entry.time)
+        self._parts[-1].end = time
+        self._parts[-1].counts[entry.kind] += 1
+
+    def flush(self) -> None:
+        if self._file is not None:
+            self._mcap.flush()
+            self._file.commit()
+            self._describe()
+
+    def end_file(self) -> None:
+        """Gives it its index. The next message begins another."""
+        if self._file is not None:
+            self.flush()
+            self._mcap.finish()  # type: ignore[no-untyped-call]
+            self._file.commit(ending=b"")
+            self._file.close()
+            self._file, self._time = None, self._time + 1
+
+    def abandon(self) -> None:
+        if self._file is not None:
+            self._file.close()
+            with suppress(OSError):
+                if not self._file.committed:
+                    (self._folder / self._parts[-1].name).unlink()
+                (self._folder / "metadata.yaml.new").unlink()
+
+    def _begin(self, time: int) -> None:
+        part = _Part(f"{self._folder.name}_{len(self._parts)}.mcap", time, time)
+        self._file = SealedFile(self._folder / part.name)
+        self._parts.append(part)
+        self._mcap = mcap = Writer(self._file, chunk_size=_CHUNK_BYTES)
+        mcap.start("ros2")
+        mcap.flush()
+        self._file.commit()
+        self._channels = {
+            kind: mcap.register_channel(
+                self._names[kind],
+                "cdr",
+                mcap.register_schema(type_name(kind), "ros2msg", definition_of(kind).encode()),
+                {"offered_qos_profiles": _qos(topic.kept), "topic_type_hash": hash_of(kind)},
+            )
+            for kind, topic in TOPICS.items()
+        }
+
+    def _describe(self) -> None:
+        counts = sum((part.counts for part in self._parts), Counter())
+        topics = [
+            {
+                "topic_metadata": {
+                    "name": self._names[kind],
+                    "type": type_name(kind),
+                    "serialization_format": "cdr",
+                    "offered_qos_profiles": _qos(topic.kept),
+                    "type_description_hash": hash_of(kind),
+                },
+                "message_count": counts[kind],
+            }
+            for kind, topic in TOPICS.items()
+        ]
+        information = {
+            "version": 8,
+            "storage_identifier": "mcap",
+            **_extent(_Part("", self._parts[0].start, self._parts[-1].end, counts)),
+            "topics_with_message_count": topics,
+            "compression_format": "",
+            "compression_mode": "",
+            "relative_file_paths": [part.name for part in self._parts],
+            "files": [{"path": part.name, **_extent(part)} for part in self._parts],
+            "custom_data": None,
+            "ros_distro": "jazzy",
+        }
+        document = {"rosbag2_bagfile_information": information}
+        draft = self._folder / "metadata.yaml.new"
+        draft.write_text(yaml.dump(document, Dumper=yaml.CSafeDumper, sort_keys=False))
+        draft.replace(self._folder / "metadata.yaml")
+
+
+def _extent(part: _Part) -> dict[str, object]:
+    return {
+        "starting_time": {"nanoseconds_since_epoch": part.start},
+        "duration": {"nanoseconds": part.end - part.start},
+        "message_count": part.counts.total(),
+    }
+
+
+@cache
+def _qos(kept: int) -> str:
+    """Reliable, and transient local if messages are kept, in rmw's numbers."""
+    profile: dict[str, object] = {"history": 1, "depth": kept or 200, "reliability": 1}
+    profile |= {"durability": 1 if kept else 2, "liveliness": 1}
+    for limit in ("deadline", "lifespan", "liveliness_lease_duration"):
+        profile[limit] = {"sec": 9223372036, "nsec": 854775807}
+    return yaml.safe_dump([profile | {"avoid_ros_namespace_conventions": False}], sort_keys=False)
