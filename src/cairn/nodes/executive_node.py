@@ -18,6 +18,7 @@ from cairn.nodes.crew import RosCrew
 from cairn.nodes.mirroring import MirrorLink
 from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import give_way, run_node
+from cairn.nodes.views.host import Views
 from cairn.nodes.wire import from_message, to_message
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.missions import Status
@@ -25,6 +26,7 @@ from cairn.vocabulary.outcome import Outcome
 from cairn.vocabulary.skills import SKILLS, Skill
 from cairn.world.control import SafetyStatus
 from cairn.world.mirror import Mirror
+from cairn.world.percept import Percept
 
 _STATUS_SECONDS = 0.25
 
@@ -35,6 +37,8 @@ class ExecutiveNode(Node):
         config = declare_config(self)
         crew = RosCrew(self, config.planner.timeout, self._step)
         self._surroundings = Surroundings(Mirror(), config, crew, open_memory(config))
+        events = self.create_publisher(msg.Event, names.EVENTS, names.HISTORY)
+        self._surroundings.chronicle.listener = lambda event: events.publish(to_message(event))
         self._executive = Executive(self._surroundings)
         self._goals: dict[Mission, ServedGoal] = {}
         self._headline: tuple[object, ...] = ()
@@ -42,12 +46,17 @@ class ExecutiveNode(Node):
         self.create_subscription(
             msg.SafetyStatus, names.SAFETY_STATUS, self._on_safety, names.LATCHED
         )
-        MirrorLink(self, self._surroundings.mirror, lambda _: self._step())
+        self._views = Views(self, self._surroundings.mirror)
+        MirrorLink(self, self._surroundings.mirror, self._on_percept)
         self.create_timer(_STATUS_SECONDS, self._report)
         serve(self, action.Mission, names.MISSION, self._begin_mission)
         for name, skill in SKILLS.items():
             if not skill.primitive:
                 serve(self, action_type(skill), name, partial(self._begin_skill, skill))
+
+    def _on_percept(self, percept: Percept) -> None:
+        self._views.see(percept)
+        self._step()
 
     def _on_safety(self, message: Any) -> None:
         self._surroundings.safety = from_message(SafetyStatus, message)

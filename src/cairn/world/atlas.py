@@ -43,6 +43,23 @@ class Area(NamedTuple):
         down = range(self.z >> 4, ((self.z + self.length - 1) >> 4) + 1)
         return [(x, z) for z in down for x in across]
 
+    @property
+    def chunk_shape(self) -> tuple[int, int]:
+        """Of an array [z, x] that holds its chunks whole."""
+        rows, columns = self.within_chunks
+        return (rows.stop + 15) & ~15, (columns.stop + 15) & ~15
+
+    @property
+    def within_chunks(self) -> tuple[slice, slice]:
+        """Its own part of such an array."""
+        top, left = self.z & 15, self.x & 15
+        return slice(top, top + self.length), slice(left, left + self.width)
+
+    def place_of(self, chunk: ChunkPos) -> tuple[slice, slice]:
+        """A chunk's part of such an array."""
+        top, left = 16 * (chunk[1] - (self.z >> 4)), 16 * (chunk[0] - (self.x >> 4))
+        return slice(top, top + 16), slice(left, left + 16)
+
 
 class _Tile(NamedTuple):
     source: weakref.ref[Column]
@@ -78,21 +95,17 @@ class Atlas:
         chunks = area.chunks()
         self.chart(voxels, chunks, depth)
         tiles = self._surface if depth is None else self._slice
-        (west, north), (east, south) = chunks[0], chunks[-1]
-        shape = (16 * (south - north + 1), 16 * (east - west + 1))
-        rgba = np.zeros((*shape, 4), np.uint8)
-        heights = np.full(shape, np.nan, np.float32)
-        for x, z in chunks:
-            tile = tiles.get((x, z))
+        rgba = np.zeros((*area.chunk_shape, 4), np.uint8)
+        heights = np.full(area.chunk_shape, np.nan, np.float32)
+        for key in chunks:
+            tile = tiles.get(key)
             if tile is not None and tile.depth == depth:
-                top, left = 16 * (z - north), 16 * (x - west)
-                where = np.s_[top : top + 16, left : left + 16]
+                where = area.place_of(key)
                 rgba[where][..., :3], rgba[where][..., 3] = tile.rgb, 255
                 heights[where] = tile.heights
         if depth is None:
             rgba[..., :3] = np.minimum(rgba[..., :3] * _light(heights)[..., None], 255)
-        top, left = area.z & 15, area.x & 15
-        return np.ascontiguousarray(rgba[top : top + area.length, left : left + area.width])
+        return np.ascontiguousarray(rgba[area.within_chunks])
 
     def chart(self, voxels: VoxelMap, chunks: Iterable[ChunkPos], depth: int | None = None) -> None:
         """Takes in these chunks as they are now, for later pictures."""

@@ -1,0 +1,1 @@
+"""The standard ROS topics, for tools that know nothing of Cairn."""
