@@ -31,6 +31,7 @@ endforeach()
 add_entry_point(cairn cairn.cli.main lib/cairn)
 
 install(DIRECTORY launch config DESTINATION share/cairn PATTERN __pycache__ EXCLUDE)
+install(FILES plugin.xml DESTINATION share/cairn)
 
 if(SKBUILD)
   # rosidl's empty __init__.py would hide the package's own.

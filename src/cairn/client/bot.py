@@ -25,6 +25,19 @@ _SILENCE_SECONDS = 10.0
 _ACCEPT_SECONDS = 20.0
 
 
+def own_context() -> rclpy.Context:
+    """On this machine only, and with no claim on the process's signals."""
+    confine_to_loopback()
+    context = rclpy.Context()
+    rclpy.init(
+        args=["--ros-args", "--disable-external-lib-logs"],
+        context=context,
+        domain_id=domain_id(),
+        signal_handler_options=SignalHandlerOptions.NO,
+    )
+    return context
+
+
 class SentGoal:
     def __init__(self, accepted: Future) -> None:
         self.result: MissionResult | None = None
@@ -53,17 +66,10 @@ class Bot:
     """Sends goals to a running bot and reads its state. It hears only while a method waits."""
 
     def __init__(self, namespace: str = DEFAULT_NAMESPACE) -> None:
-        confine_to_loopback()
         self.namespace = checked(namespace)
         self.status = Status()
         self.heard_at = time.monotonic()
-        self._context = rclpy.Context()
-        rclpy.init(
-            args=["--ros-args", "--disable-external-lib-logs"],
-            context=self._context,
-            domain_id=domain_id(),
-            signal_handler_options=SignalHandlerOptions.NO,
-        )
+        self._context = own_context()
         self.node = rclpy.create_node(
             f"client_{os.getpid()}",
             namespace=self.namespace,
