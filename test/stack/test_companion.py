@@ -54,7 +54,7 @@ def test_the_example_in_the_docs_and_the_reasons_for_emergencies():
 
 
 def test_a_script_is_told_that_there_is_no_bot(monkeypatch):
-    monkeypatch.setattr("cairn.client.bot._SILENCE_SECONDS", 0.1)
+    monkeypatch.setattr("cairn.client.listener.SILENCE_SECONDS", 0.1)
     with Bot(fresh_namespace()) as bot, pytest.raises(ConnectionError, match="No bot answers"):
         bot.do("look around")
 

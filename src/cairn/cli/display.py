@@ -10,19 +10,9 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from cairn.game.geometry import block_of
+from cairn.cli.wording import hindrance_of, printable, whereabouts
 from cairn.vocabulary.missions import MissionResult, Status
 from cairn.world.description import listed
-
-
-def printable(text: str) -> str:
-    """A server's words must not steer the terminal."""
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
-
-
-def _where(status: Status) -> str:
-    x, y, z = block_of(status.position)
-    return f"health {status.health:.0f}/20, food {status.food}/20, at {x} {y} {z}"
 
 
 def _panel(status: Status) -> RenderableType:
@@ -31,14 +21,14 @@ def _panel(status: Status) -> RenderableType:
     table.add_column(overflow="ellipsis", no_wrap=True)
     queued = f"  (+{status.queued} queued)" if status.queued else ""
     table.add_row("Goal", Text(printable(status.goal or "none") + queued, "bold"))
-    hindrance = printable(status.reflex or (status.paused and f"paused: {status.paused}"))
+    hindrance = printable(hindrance_of(status))
     table.add_row("Step", Text(hindrance, "yellow") if hindrance else Text(printable(status.step)))
     progress = Table.grid(padding=(0, 1))
     if status.total:
         bar = ProgressBar(status.total, status.done, width=24, complete_style="green")
         progress.add_row(bar, Text(f"{status.done}/{status.total}  {status.note}"))
     table.add_row("Progress", progress)
-    table.add_row("Body", Text(_where(status)))
+    table.add_row("Body", Text(whereabouts(status)))
     table.add_row("Time", Text(f"{status.game_seconds:.0f} game seconds"))
     return Group(Text(), table)
 
@@ -71,7 +61,7 @@ class Display:
             return
         if not self._has_joined:
             self._has_joined = True
-            self.say(f"In the world: {_where(status)}.")
+            self.say(f"In the world: {whereabouts(status)}.")
         self._shown = status
         clock = f"{status.game_seconds:6.1f} s"
         unseen = min(status.noticed - last.noticed, len(status.notices))
@@ -82,7 +72,7 @@ class Display:
         elif status.step and not status.reflex and (status.step != last.step or last.reflex):
             self.say(f"{clock}  {status.step}")
         elif status.step and not self._live.is_started and _tenth(status) > _tenth(last):
-            self.say(f"{clock}    {status.done}/{status.total}, {_where(status)}")
+            self.say(f"{clock}    {status.done}/{status.total}, {whereabouts(status)}")
         if self._live.is_started:
             self._live.update(_panel(status))
 

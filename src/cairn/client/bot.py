@@ -1,41 +1,22 @@
 """A handle on a running bot."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, Self
+from typing import Any
 
-import rclpy
 from rclpy.action import ActionClient
-from rclpy.executors import SingleThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
 import cairn.action as action
-import cairn.msg as msg
+from cairn.client.listener import SILENCE_SECONDS, Listener
 from cairn.nodes import names
-from cairn.nodes.namespace import DEFAULT_NAMESPACE, checked, domain_id
-from cairn.nodes.network import confine_to_loopback
+from cairn.nodes.namespace import DEFAULT_NAMESPACE
 from cairn.nodes.wire import from_message, to_message
 from cairn.vocabulary.missions import MissionRequest, MissionResult, Status
 from cairn.vocabulary.skills import Skill
 
-_SILENCE_SECONDS = 10.0
 _ACCEPT_SECONDS = 20.0
-
-
-def own_context() -> rclpy.Context:
-    """On this machine only, and with no claim on the process's signals."""
-    confine_to_loopback()
-    context = rclpy.Context()
-    rclpy.init(
-        args=["--ros-args", "--disable-external-lib-logs"],
-        context=context,
-        domain_id=domain_id(),
-        signal_handler_options=SignalHandlerOptions.NO,
-    )
-    return context
 
 
 class SentGoal:
@@ -62,36 +43,16 @@ class SentGoal:
         self._accepted.add_done_callback(lambda _: self._handle.cancel_goal_async())
 
 
-class Bot:
+class Bot(Listener):
     """Sends goals to a running bot and reads its state. It hears only while a method waits."""
 
     def __init__(self, namespace: str = DEFAULT_NAMESPACE) -> None:
-        self.namespace = checked(namespace)
-        self.status = Status()
-        self.heard_at = time.monotonic()
-        self._context = own_context()
-        self.node = rclpy.create_node(
-            f"client_{os.getpid()}",
-            namespace=self.namespace,
-            context=self._context,
-            start_parameter_services=False,
-        )
-        self._executor = SingleThreadedExecutor(context=self._context)
-        self._executor.add_node(self.node)
+        super().__init__(namespace)
         self._missions = ActionClient(self.node, action.Mission, names.MISSION)
-        self.node.create_subscription(msg.Status, names.STATUS, self._on_status, names.LATCHED)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
-        self._executor.shutdown()
         self._missions.destroy()
-        self.node.destroy_node()
-        self._context.shutdown()
-
-    def _on_status(self, message: Any) -> None:
-        self.status, self.heard_at = from_message(Status, message), time.monotonic()
+        super().__exit__()
 
     def is_listening(self) -> bool:
         """A goal that is sent now will arrive."""
@@ -130,7 +91,7 @@ class Bot:
         began = self.heard_at = time.monotonic()
         while not is_over():
             if self.is_silent() or (
-                goal and goal.is_lost() and time.monotonic() - began > _SILENCE_SECONDS
+                goal and goal.is_lost() and time.monotonic() - began > SILENCE_SECONDS
             ):
                 raise ConnectionError(f"No bot answers in /{self.namespace}.")
             self.spin()
@@ -138,10 +99,3 @@ class Bot:
                 yield (last := self.status)
                 # However long the caller took, the bot has not been silent for that long.
                 self.heard_at = time.monotonic()
-
-    def is_silent(self) -> bool:
-        return time.monotonic() - self.heard_at > _SILENCE_SECONDS
-
-    def spin(self, seconds: float = 0.05) -> None:
-        """Handle one piece of news, waiting at most `seconds` for it."""
-        self._executor.spin_once(timeout_sec=seconds)

@@ -7,6 +7,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 from cairn.vocabulary.codes import InputError
 
@@ -43,3 +44,9 @@ def claim(wanted: str) -> Iterator[str]:
             else:
                 break
         yield name
+
+
+def claimed() -> list[str]:
+    """The namespaces that runs on this machine hold, in this ROS domain."""
+    sockets = Path("/proc/net/unix").read_text(errors="replace")
+    return sorted(re.findall(rf" @cairn/{domain_id()}/(\w+)$", sockets, re.ASCII | re.MULTILINE))

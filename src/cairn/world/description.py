@@ -1,12 +1,16 @@
 """The bot's situation in words, for people and for the model."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping
 from itertools import product
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cairn.world.view import View
+if TYPE_CHECKING:  # `cairn status` needs only `listed`, and must start quickly.
+    from cairn.world.view import View
 
 _MOST_KINDS = 16
 _HURT = 10
