@@ -9,5 +9,5 @@ bool activated
 # With `current` and `activated`, the state before the first call.
 bool stopped
 # Flat: a call and its number. 0 perceive, 1 request, 2 answer (each with its tick), 3 mirror
-# current, 4 activate, 5 emergency stop (each with 0 or 1), 6 forget, 7 the reflex (a checksum).
+# current, 4 activate, 5 emergency stop (each with 0 or 1), 6 forget, 7 the reflex, hashed.
 int32[] calls

@@ -1,10 +1,12 @@
 """Measures recording and replay: python -m tools.recording FOLDER [--seed N] [--only PART]
 
-`run` records an iron-pickaxe run on Normal in real time, and compares its replay with the live bot.
+`run` records an iron-pickaxe run on Normal in real time, at dusk and with a zombie nearby,
+and compares its replay with the live bot.
 `kill` ends a recording run with SIGKILL. `hour` repeats the first part's bag, with later ticks.
 """
 
 import argparse
+import json
 import struct
 import subprocess
 import sys
@@ -23,6 +25,8 @@ from rosbags.highlevel import AnyReader
 from cairn.cli.preparation import prepare
 from cairn.cli.supervisor import Supervisor
 from cairn.client.bot import Bot
+from cairn.codec.versions import DEFAULT_VERSION
+from cairn.config.sim import SimConfig
 from cairn.game.inventory import ARMOUR, OFFHAND
 from cairn.nodes.mirroring import MirrorLink
 from cairn.nodes.recorder_node import encode
@@ -32,6 +36,7 @@ from cairn.recording.playback import Playback
 from cairn.recording.recorder import Recorder
 from cairn.recording.topics import TOPICS, Entry, stamp_of
 from cairn.recording.writing import BagWriter
+from cairn.sim.simulator import Simulator
 from cairn.world.command import Command
 from cairn.world.control import CommandRequest
 from cairn.world.mirror import Mirror, SnapshotPage
@@ -39,7 +44,8 @@ from cairn.world.percept import Percept
 from cairn.world.voxels import VoxelMap
 
 _SETTLING_SECONDS = 20
-_CHANGED = {"safety.eat_food": 20}
+_CHANGED = {"combat.warning_ticks": 40}
+_DUSK = 12500
 
 
 def read_independently(folder: Path) -> tuple[int, int, int]:
@@ -67,9 +73,14 @@ def unlike_blocks(one: VoxelMap, other: VoxelMap) -> int:
 
 @contextmanager
 def _recording(bag: Path, seed: int) -> Iterator[tuple[Supervisor, Bot, Callable[..., None]]]:
-    values = {"world": f"seed:{seed}", "difficulty": "normal", "record": str(bag)}
+    world = SimConfig(world=f"seed:{seed}", difficulty="normal", time=_DUSK)
+    bag.parent.mkdir(parents=True, exist_ok=True)
+    memory = {"memory": {"file": str(bag.with_suffix(".sqlite"))}}
+    (config := bag.with_suffix(".yaml")).write_text(json.dumps(memory))
+    values = {"namespace": "measured", "record": str(bag), "config": str(config)}
     with (
-        prepare(values | {"namespace": "measured"}, "!observe") as ready,
+        Simulator(world, DEFAULT_VERSION) as server,
+        prepare(values | {"server": f"127.0.0.1:{server.port}"}, "!observe") as ready,
         Supervisor(ready.namespace, ready.config_file, print, ready.parameters) as supervisor,
         Bot(ready.namespace) as bot,
     ):
@@ -81,6 +92,7 @@ def _recording(bag: Path, seed: int) -> Iterator[tuple[Supervisor, Bot, Callable
                 bot.spin()
 
         until(lambda: bot.status.ready and bot.is_listening())
+        server.command("execute at Cairn run summon zombie ~9 ~4 ~")
         yield supervisor, bot, until
 
 

@@ -120,7 +120,8 @@ def test_seeking_gives_the_states_and_the_map_of_that_moment(run):
         playback = Playback(bag)
         for live in (run.final, run.midway):
             last = playback.seek(START + TICK * live.percept.tick + TICK // 2)
-            assert [each.kind for each in last] == [SafetyStatus, Percept]
+            assert [each.kind for each in last[-3:]] == [Event, SafetyStatus, Percept]
+            assert last[:-2] == list(bag.entries(Event, end=last[-1].time + 1))
             assert playback.view().percept.tick == live.percept.tick
             assert unlike_blocks(playback.view().map, live.map) == 0
 

@@ -28,7 +28,8 @@ from cairn.recording.writing import BagWriter
 from cairn.vocabulary.codes import InputError
 from cairn.world.mirror import SnapshotPage
 
-_POLL_SECONDS = 0.3
+_POLL_SECONDS = 0.6
+_LAST_POLL_SECONDS = 0.1
 _FLUSH_SECONDS = 1.1
 _FAREWELL_SECONDS = 2.0
 _QUEUE = 1000
@@ -90,9 +91,9 @@ class RecorderNode(Node):
         deadline = time.monotonic() + _FAREWELL_SECONDS
         percepts = self.resolve_topic_name(names.PERCEPT)
         while self.count_publishers(percepts) and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS / 3)
+            time.sleep(_LAST_POLL_SECONDS)
             yield
-        time.sleep(_POLL_SECONDS / 3)
+        time.sleep(_LAST_POLL_SECONDS)
         yield
 
     def _take_all(self) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from cairn.recording.bag import Bag
 from cairn.recording.replica import Replica
 from cairn.recording.topics import STATES, TOPICS, Entry
+from cairn.vocabulary.events import Event
+from cairn.vocabulary.plans import Exchange
 from cairn.world.percept import Percept
 from cairn.world.view import View
 
@@ -13,6 +15,7 @@ class Playback:
     def __init__(self, bag: Bag) -> None:
         self.bag = bag
         self._starts = [each.time for each in bag.keyframes]
+        self._past = list(bag.entries(Event, Exchange))
         self.seek(bag.start - 1)
 
     @property
@@ -24,13 +27,16 @@ class Playback:
             return self.replica.view()
 
     def seek(self, time: int) -> list[Entry]:
-        """Returns the last message of each state up to there, and then the last Percept."""
+        """Returns what a listener needs in order to go on from there, ending with a Percept."""
         start = max((each for each in self._starts if each <= time), default=None)
         self.replica = Replica()
         self._entries = self.bag.entries(*TOPICS, start=start)
         self._next = next(self._entries, None)
         last = {each.kind: each for each in self.until(time)}
-        return [last[kind] for kind in (*STATES, Percept) if kind in last]
+        past = [each for each in self._past if each.time <= time]
+        events = [each for each in past if each.kind is Event][-TOPICS[Event].kept :]
+        last |= {each.kind: each for each in past}
+        return [*events, *(last[kind] for kind in (Exchange, *STATES, Percept) if kind in last)]
 
     def until(self, time: int) -> Iterator[Entry]:
         """The messages that are due by then. The replica has taken each that is given."""

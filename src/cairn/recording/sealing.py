@@ -19,7 +19,7 @@ def _seal() -> bytes:
     records = RecordBuilder()
     DataEnd(0).write(records)
     Footer(0, 0, 0).write(records)
-    return records.end() + MCAP0_MAGIC
+    return bytes(records.end()) + MCAP0_MAGIC  # type: ignore[no-untyped-call]
 
 
 SEAL = _seal()

@@ -1,9 +1,11 @@
 """Writes a rosbag2 folder: MCAP files, and the metadata.yaml that lists them."""
 
+import json
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import yaml
@@ -47,9 +49,9 @@ class BagWriter:
 
     def flush(self) -> None:
         if self._file is not None:
-            self._mcap.flush()
-            self._file.commit()
-            self._describe()
+            self._commit(self._file)
+            # JSON is YAML too, and ten times as quick to write.
+            self._describe(partial(json.dumps, ensure_ascii=False))
 
     def end_file(self) -> None:
         """Gives it its index. The next message begins another."""
@@ -58,6 +60,7 @@ class BagWriter:
             self._mcap.finish()  # type: ignore[no-untyped-call]
             self._file.commit(ending=b"")
             self._file.close()
+            self._describe(lambda document: yaml.safe_dump(document, sort_keys=False))
             self._file, self._time = None, self._time + 1
 
     def abandon(self) -> None:
@@ -68,14 +71,17 @@ class BagWriter:
                     (self._folder / self._parts[-1].name).unlink()
                 (self._folder / "metadata.yaml.new").unlink()
 
+    def _commit(self, file: SealedFile) -> None:
+        self._mcap.flush()  # type: ignore[no-untyped-call]
+        file.commit()
+
     def _begin(self, time: int) -> None:
         part = _Part(f"{self._folder.name}_{len(self._parts)}.mcap", time, time)
         self._file = SealedFile(self._folder / part.name)
         self._parts.append(part)
         self._mcap = mcap = Writer(self._file, chunk_size=_CHUNK_BYTES)
         mcap.start("ros2")
-        mcap.flush()
-        self._file.commit()
+        self._commit(self._file)
         self._channels = {
             kind: mcap.register_channel(
                 self._names[kind],
@@ -86,7 +92,7 @@ class BagWriter:
             for kind, topic in TOPICS.items()
         }
 
-    def _describe(self) -> None:
+    def _describe(self, dump: Callable[[object], str]) -> None:
         counts = sum((part.counts for part in self._parts), Counter())
         topics = [
             {
@@ -115,7 +121,7 @@ class BagWriter:
         }
         document = {"rosbag2_bagfile_information": information}
         draft = self._folder / "metadata.yaml.new"
-        draft.write_text(yaml.dump(document, Dumper=yaml.CSafeDumper, sort_keys=False))
+        draft.write_text(dump(document), "utf-8")
         draft.replace(self._folder / "metadata.yaml")
 
 

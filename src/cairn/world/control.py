@@ -71,7 +71,7 @@ class SafetyJournal:
     """With `current` and `activated`, the state before the first call."""
     calls: tuple[int, ...] = ()
     """Flat: a call and its number. 0 perceive, 1 request, 2 answer (each with its tick), 3 mirror
-    current, 4 activate, 5 emergency stop (each with 0 or 1), 6 forget, 7 the reflex (a checksum)."""
+    current, 4 activate, 5 emergency stop (each with 0 or 1), 6 forget, 7 the reflex, hashed."""
 
 
 @dataclass(frozen=True, slots=True)
