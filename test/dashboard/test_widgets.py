@@ -78,7 +78,7 @@ def test_under_a_roof_of_rock_the_map_is_a_slice(window):
     window.map.layers[Layer.SURFACE].click()
     window.hear()
     rock = colour_at(window, 4.5, 4.5)
-    assert window.map.view.depth is None and rock.green() == rock.red()
+    assert window.map.view.level is None and rock.green() == rock.red()
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ _PLAYBACK_SECONDS = 0.2
 _MOST_CALLBACKS = 30
 _LOSSY = QoSProfile(depth=40, reliability=ReliabilityPolicy.BEST_EFFORT)
 _EACH_CHANGE = QoSProfile(depth=20, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-_TOPICS: dict[type[News], tuple[str, QoSProfile]] = {
+_TOPICS: dict[Any, tuple[str, QoSProfile]] = {
     Percept: (names.PERCEPT, _LOSSY),
     Exchange: (names.EXCHANGE, _LOSSY),
     Status: (names.STATUS, names.LATCHED),

@@ -171,7 +171,8 @@ def spend(state: BotState) -> Verdict:
         or f"{last.prompt_tokens + last.answer_tokens} tokens, {last.seconds:.1f} s"
     )
     if last.ceiling_usd:
-        detail += f". {last.spent_usd / last.ceiling_usd:.0%} of the ${last.ceiling_usd:g} ceiling is spent."
+        share = last.spent_usd / last.ceiling_usd
+        detail += f". {share:.0%} of the ${last.ceiling_usd:g} ceiling is spent."
     return Verdict(headline, f"{last.model}: {detail}", Tone.WARNING if last.fault else Tone.PLAIN)
 
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from PyQt5.QtCore import QLineF, QPointF, QRectF, Qt
+from PyQt5.QtCore import QLineF, QPointF, QRectF
 from PyQt5.QtGui import QPainter, QPen, QPolygonF
 
 from cairn.dashboard.readings import LATENCY_TICKS
 from cairn.dashboard.rows import Tone, clock
 from cairn.dashboard.state import HISTORY_TICKS, BotState, Sample
 from cairn.dashboard.timeline import Span
+from cairn.dashboard.widgets.flags import Qt
 from cairn.dashboard.widgets.parts import RIGHT, Canvas, fill, write
 from cairn.dashboard.widgets.theme import BACKGROUND, TRACK, colour
 from cairn.game.geometry import TICK_SECONDS, TICKS_PER_SECOND
@@ -99,7 +100,7 @@ class Lanes(Chart):
             for each in (*samples[::4], samples[-1])
         ]
         ground = QPointF(points[-1].x(), floor), QPointF(points[0].x(), floor)
-        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setPen(Qt.NoPen)
         painter.setBrush(colour(Tone.BAD, 50))
         painter.drawPolygon(QPolygonF([*points, *ground]))
         painter.setPen(QPen(colour(Tone.BAD), 1.5))

@@ -1,11 +1,11 @@
 """The parts that act: the choice of bot, the emergency stop, the goal box, a replay's controls."""
 
-from PyQt5.QtCore import Qt
 from PyQt5.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSlider, QWidget
 
 from cairn.dashboard import readings
 from cairn.dashboard.feed import Feed
 from cairn.dashboard.rows import Tone, clock
+from cairn.dashboard.widgets.flags import Qt
 from cairn.dashboard.widgets.parts import Card, Text, button
 from cairn.game.geometry import TICKS_PER_SECOND
 
@@ -81,7 +81,7 @@ class Transport(QWidget):
         self.pause, self.time = button("Pause"), Text()
         self.pause.setFixedWidth(70)
         self.pause.clicked.connect(self._toggle)
-        self.position = QSlider(Qt.Orientation.Horizontal)
+        self.position = QSlider(Qt.Horizontal)
         self.position.setTracking(False)
         self.position.setSingleStep(TICKS_PER_SECOND)
         self.position.setPageStep(10 * TICKS_PER_SECOND)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from enum import Enum
 
-from PyQt5.QtCore import QLineF, QPointF, QRectF, Qt
+from PyQt5.QtCore import QLineF, QPointF, QRectF
 from PyQt5.QtGui import QImage, QPainter, QPen, QPolygonF, QWheelEvent
 from PyQt5.QtWidgets import QSizePolicy
 
@@ -12,6 +12,7 @@ from cairn.dashboard import scene
 from cairn.dashboard.rows import Tone, one_line
 from cairn.dashboard.scene import Kind, Marker, Point
 from cairn.dashboard.state import BotState
+from cairn.dashboard.widgets.flags import Qt
 from cairn.dashboard.widgets.parts import Canvas, fill, write
 from cairn.dashboard.widgets.theme import BACKGROUND, colour
 from cairn.world.atlas import Area, Atlas, is_underground
@@ -47,7 +48,7 @@ class MapView(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.layer = Layer.AUTO
-        self.depth: int | None = None
+        self.level: int | None = None
         """The level of the slice that it shows, if it shows one."""
         self._zooms = {False: ZOOMS.index(8), True: ZOOMS.index(12)}
         self._state = BotState()
@@ -61,11 +62,11 @@ class MapView(Canvas):
 
     @property
     def _scale(self) -> int:
-        return ZOOMS[self._zooms[self.depth is not None]]
+        return ZOOMS[self._zooms[self.level is not None]]
 
     def zoom(self, steps: int) -> None:
         """The surface and the slice each keep their own."""
-        key = self.depth is not None
+        key = self.level is not None
         self._zooms[key] = min(max(self._zooms[key] + steps, 0), len(ZOOMS) - 1)
         self.update()
 
@@ -75,12 +76,12 @@ class MapView(Canvas):
 
     def put(self, state: BotState, notice: str) -> None:
         """`notice` stands in for the map while there is none."""
-        self._state, self._notice, self.depth = state, notice, None
+        self._state, self._notice, self.level = state, notice, None
         if view := state.view:
             feet = view.percept.body.block
             is_below = self.layer is Layer.AUTO and is_underground(view.map, feet)
             if is_below or self.layer is Layer.SLICE:
-                self.depth = feet[1]
+                self.level = feet[1]
         self.update()
 
     def place(self, point: Point) -> QPointF:
@@ -92,8 +93,7 @@ class MapView(Canvas):
         painter.fillRect(self.rect(), colour(BACKGROUND))
         state = self._state
         if (view := state.view) is None:
-            centred = Qt.Alignment(Qt.AlignmentFlag.AlignCenter)
-            write(painter, QRectF(self.rect()), self._notice, Tone.DIM, centred)
+            write(painter, QRectF(self.rect()), self._notice, Tone.DIM, Qt.AlignCenter)
             return
         self._draw_blocks(painter)
         for trail in scene.trails(state):
@@ -105,7 +105,7 @@ class MapView(Canvas):
             painter.drawPolyline(self._line(scene.path(state)))
         self._draw_squares(painter, scene.targets(state), TARGET, 2)
         reach = math.hypot(self.width(), self.height()) / self._scale
-        for marker in scene.markers(view, reach, self.depth is not None):
+        for marker in scene.markers(view, reach, self.level is not None):
             self._draw_marker(painter, marker)
         self._draw_bot(painter)
         self._draw_legend(painter)
@@ -117,9 +117,9 @@ class MapView(Canvas):
         x, _, z = self._state.percept.body.block
         across, down = self.width() // (2 * scale) + 2, self.height() // (2 * scale) + 2
         area = Area(x - across, z - down, 2 * across + 1, 2 * down + 1)
-        if (wanted := (world, sketch.revision, area, self.depth)) != self._pictured:
+        if (wanted := (world, sketch.revision, area, self.level)) != self._pictured:
             self._pictured = wanted
-            pixels = self._atlas.picture(sketch.voxels, area, self.depth).tobytes()
+            pixels = self._atlas.picture(sketch.voxels, area, self.level).tobytes()
             self._image = QImage(pixels, area.width, area.length, QImage.Format_RGBA8888).copy()
         corner = self.place((area.x, area.z)).toPoint()
         box = QRectF(corner.x(), corner.y(), area.width * scale, area.length * scale)
@@ -146,7 +146,7 @@ class MapView(Canvas):
     def _draw_marker(self, painter: QPainter, marker: Marker) -> None:
         at, radius = self.place(marker.at), _RADIUS[marker.kind]
         if marker.kind is Kind.THREAT:
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(Qt.NoPen)
             painter.setBrush(colour(marker.kind.value, 70))
             painter.drawEllipse(at, 2.2 * radius, 2.2 * radius)
         painter.setPen(_pen(_EDGE, 1.3))
@@ -186,5 +186,4 @@ class MapView(Canvas):
 
 
 def _pen(paint: str, width: float, alpha: int = 255) -> QPen:
-    round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    return QPen(colour(paint, alpha), width, Qt.PenStyle.SolidLine, *round_ends)
+    return QPen(colour(paint, alpha), width, Qt.SolidLine, Qt.RoundCap, Qt.RoundJoin)

@@ -163,5 +163,5 @@ class Map(Panel):
 
     def put(self, state: BotState) -> None:
         self.view.put(state, self.notice)
-        depth = self.view.depth
+        depth = self.view.level
         self.aside.put("" if depth is None else f"slice at y = {depth}", Tone.DIM)

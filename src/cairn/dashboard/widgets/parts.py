@@ -3,7 +3,7 @@
 import html
 from collections.abc import Sequence
 
-from PyQt5.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt
+from PyQt5.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize
 from PyQt5.QtGui import QPainter, QPaintEvent
 from PyQt5.QtWidgets import (
     QFrame,
@@ -18,10 +18,11 @@ from PyQt5.QtWidgets import (
 )
 
 from cairn.dashboard.rows import Row, Tone, one_line
+from cairn.dashboard.widgets.flags import Qt
 from cairn.dashboard.widgets.theme import TRACK, colour
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEFT = Qt.AlignLeft | Qt.AlignVCenter
+RIGHT = Qt.AlignRight | Qt.AlignVCenter
 _ROOT = QModelIndex()
 
 
@@ -36,13 +37,13 @@ class Text(QLabel):
     def __init__(self, name: str = "", lines: int = 0, text: str = "") -> None:
         super().__init__()
         self.setObjectName(name)
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setTextFormat(Qt.PlainText)
         self.setText(text)
         self._lines = lines
         self._tone: Tone | None = None
         if lines:
             self.setWordWrap(lines > 1)
-            self.setAlignment(Qt.AlignmentFlag.AlignTop if lines > 1 else LEFT)
+            self.setAlignment(Qt.AlignTop if lines > 1 else LEFT)
             self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Preferred)
 
     def put(self, text: str, tone: Tone = Tone.PLAIN) -> None:
@@ -58,7 +59,7 @@ class Text(QLabel):
             self.setFixedHeight(min(self._wrapped_height(), most) if text else 0)
 
     def _wrapped_height(self) -> int:
-        flags = Qt.TextFlag.TextWordWrap
+        flags = Qt.TextWordWrap
         return self.fontMetrics().boundingRect(0, 0, self.width(), 0, flags, self.text()).height()
 
 
@@ -81,7 +82,7 @@ def button(text: str, name: str = "") -> QPushButton:
     """It takes no focus, so that no stray key presses it."""
     made = QPushButton(text)
     made.setObjectName(name)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setFocusPolicy(Qt.NoFocus)
     return made
 
 
@@ -96,17 +97,15 @@ class Canvas(QWidget):
 
 
 def fill(painter: QPainter, box: QRectF, name: str | Tone, alpha: int = 255) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setPen(Qt.NoPen)
     painter.setBrush(colour(name, alpha))
     painter.drawRoundedRect(box, 3, 3)
 
 
-def write(
-    painter: QPainter, box: QRectF, text: str, name: str | Tone, align: Qt.Alignment = LEFT
-) -> None:
+def write(painter: QPainter, box: QRectF, text: str, name: str | Tone, align: int = LEFT) -> None:
     painter.setPen(colour(name))
     metrics = painter.fontMetrics()
-    fitted = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, int(box.width()))
+    fitted = metrics.elidedText(one_line(text), Qt.ElideRight, int(box.width()))
     painter.drawText(box, int(align), fitted)
 
 
@@ -144,18 +143,18 @@ class _RowModel(QAbstractTableModel):
     def columnCount(self, parent: QModelIndex = _ROOT) -> int:
         return self._columns
 
-    def data(self, index: QModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> object:
         row, column = self.rows[index.row()], index.column()
         match role:
-            case Qt.ItemDataRole.DisplayRole:
+            case Qt.DisplayRole:
                 return one_line(row.cells[column])
-            case Qt.ItemDataRole.ToolTipRole:
+            case Qt.ToolTipRole:
                 return _tip(one_line(row.cells[column]))
-            case Qt.ItemDataRole.ForegroundRole:
+            case Qt.ForegroundRole:
                 return colour(row.tone)
-            case Qt.ItemDataRole.DecorationRole if row.swatch and column == 0:
+            case Qt.DecorationRole if row.swatch and column == 0:
                 return colour(row.swatch)
-            case Qt.ItemDataRole.TextAlignmentRole if column == self._figures:
+            case Qt.TextAlignmentRole if column == self._figures:
                 return int(RIGHT)
         return None
 
@@ -172,11 +171,11 @@ class Table(QTreeView):
         self.setUniformRowHeights(True)
         self.setIconSize(QSize(11, 11))
         self.setSelectionMode(QTreeView.NoSelection)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
         self.setMinimumHeight(20)
         self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
-        header = QHeaderView(Qt.Orientation.Horizontal)
+        header = QHeaderView(Qt.Horizontal)
         self.setHeader(header)
         header.hide()
         header.setMinimumSectionSize(1)

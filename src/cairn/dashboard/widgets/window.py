@@ -1,11 +1,14 @@
 """The whole dashboard as one widget, for rqt or for a window of its own."""
 
-from PyQt5.QtCore import Qt, QTimer
+from typing import Any
+
+from PyQt5.QtCore import QTimer
 from PyQt5.QtWidgets import QFrame, QSplitter, QVBoxLayout, QWidget
 
 from cairn.dashboard.feed import Feed
 from cairn.dashboard.widgets import panels
 from cairn.dashboard.widgets.controls import GoalBox, Header, Transport
+from cairn.dashboard.widgets.flags import Qt
 from cairn.dashboard.widgets.theme import STYLE
 
 _PUMP_MILLISECONDS = 50
@@ -35,12 +38,11 @@ class Dashboard(QFrame):
         self.refresh()
 
     def _lay_out(self) -> None:
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         left = _column(self.goal, self.reflex, self.goal, self.goal_box)
         right = _column(self.inventory, self.vitals, self.inventory, self.latency, self.spend)
-        upper = _split(across, (left, 300), (self.map, 740))
-        main = _split(down, (upper, 540), (self.history, 235))
-        columns = _split(across, (main, 1050), (right, 290))
+        upper = _split(Qt.Horizontal, (left, 300), (self.map, 740))
+        main = _split(Qt.Vertical, (upper, 540), (self.history, 235))
+        columns = _split(Qt.Horizontal, (main, 1050), (right, 290))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 10, 10, 10)
         layout.setSpacing(_GAP)
@@ -76,7 +78,7 @@ def _column(growing: QWidget, *cards: QWidget) -> QWidget:
     return column
 
 
-def _split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+def _split(orientation: Any, *parts: tuple[QWidget, int]) -> QSplitter:
     splitter = QSplitter(orientation)
     splitter.setHandleWidth(_GAP)
     for widget, _ in parts:
