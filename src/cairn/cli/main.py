@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cairn.cli import bench, do, doctor, run, scenario, sim
+from cairn.cli import bench, dashboard, do, doctor, replay, report, run, scenario, sim, status, stop
 from cairn.vocabulary.codes import InputError
 
 _INTERRUPTED = 130
@@ -15,9 +15,14 @@ _INTERRUPTED = 130
 COMMANDS = {
     "run": (run, "start the bot, on a server or on the simulator"),
     "do": (do, "give a running bot a goal"),
+    "status": (status, "show what a running bot is doing"),
+    "stop": (stop, "make a running bot drop its goals"),
     "sim": (sim, "start the simulator alone"),
     "scenario": (scenario, "run scenario files and judge them"),
     "bench": (bench, "run a suite of goals many times and report the figures"),
+    "dashboard": (dashboard, "open the dashboard on a running bot or a replay"),
+    "replay": (replay, "publish a recorded run again, or check the reflexes against it"),
+    "report": (report, "write one HTML page about recorded runs or benchmark results"),
     "doctor": (doctor, "check ROS, the server, the account and the model"),
 }
 
@@ -38,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         parsed = parser.parse_args(with_negatives_attached(arguments or sys.argv[1:]))
-        status: int = parsed.run(parsed)
+        exit_status: int = parsed.run(parsed)
         sys.stdout.flush()
     except InputError as error:
         print(error, file=sys.stderr)
@@ -49,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    return status
+    return exit_status
 
 
 def with_negatives_attached(arguments: Sequence[str]) -> list[str]:

@@ -18,7 +18,7 @@ STATES: tuple[State, ...] = get_args(State)
 
 ORDERS, SUMMARY, METRICS = "episode.json", "summary.json", "metrics.json"
 ACTION_LOG, OUTPUT = "action_log.json", "output.log"
-INTERIM, GOAL_LOG = "interim.json", "goals.jsonl"
+INTERIM, GOAL_LOG, TRACK = "interim.json", "goals.jsonl", "track.json"
 USAGE = (
     "llm_calls",
     "invalid_answers",
@@ -65,6 +65,27 @@ class Step(BaseModel):
     end: float | None = None
     outcome: str = "unfinished"
     reason: str = ""
+
+
+class Track(BaseModel):
+    """Where the bot was and how it fared, as the simulator saw it."""
+
+    samples: list[tuple[float, float, float, float, float, int]] = Field(default_factory=list)
+    """Seconds, x, y, z, health and food: each second, and when health changes."""
+    reflexes: list[Step] = Field(default_factory=list)
+
+    def see(self, seconds: float, position: Vec3, health: float, food: int, reflex: str) -> None:
+        """`reflex` is the one at the controls, with its cause."""
+        health = round(health, 1)
+        if not self.samples or seconds >= self.samples[-1][0] + 1 or health != self.samples[-1][4]:
+            x, y, z = (round(each, 1) for each in position)
+            self.samples.append((seconds, x, y, z, health, food))
+        if self.reflexes and (last := self.reflexes[-1]).end is None:
+            if last.step.partition(":")[0] == reflex.partition(":")[0]:
+                return
+            last.end, last.outcome = seconds, "ok"
+        if reflex:
+            self.reflexes.append(Step(step=reflex, start=seconds))
 
 
 class Incident(BaseModel):

@@ -13,6 +13,7 @@ from cairn.bench.suites.episode import (
     METRICS,
     ORDERS,
     SUMMARY,
+    TRACK,
     Episode,
     Player,
     Summary,
@@ -56,6 +57,7 @@ def _attempt(episode: Episode, contestant: Contestant, folder: Path) -> Summary:
             with contestant(episode, referee.config, log) as advance:
                 summary = judge(episode, referee, _play_out(episode, referee, advance))
     log.flush()
+    write_whole(folder / TRACK, referee.track.model_dump_json())
     seconds = summary.game_seconds or 0.0
     metrics = {
         "game_seconds": seconds,

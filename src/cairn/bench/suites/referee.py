@@ -11,7 +11,7 @@ from cairn.bench.rcon import Rcon
 from cairn.bench.scenarios.bystander import Bystander
 from cairn.bench.scenarios.console import CommandFailed, Console
 from cairn.bench.scenarios.stage import Stage, wait_for
-from cairn.bench.suites.episode import Episode, Incident
+from cairn.bench.suites.episode import Episode, Incident, Track
 from cairn.bench.suites.stalls import StallWatch
 from cairn.codec.rcon import password_from_environment
 from cairn.config.loading import overridden
@@ -39,6 +39,7 @@ class Referee(ABC):
         self.doing: Callable[[], tuple[str, str]] = lambda: ("", "")
         """The bot's reflex and step, for the record."""
         self.stalls = StallWatch()
+        self.track = Track()
         self.home: Vec3 = config.sim.start or (0, 0, 0)
         self._name = config.link.name
         self._console = console
@@ -126,6 +127,9 @@ class _SimulatorReferee(Referee):
             self.home = player.position
         self._player = player or self._player
         self._see(world.age, player.health if player else None)
+        if player:
+            vitals = player.health, player.hunger.food
+            self.track.see(self.seconds, player.position, *vitals, self.doing()[0])
         if player and self._episode.task.rota and world.age % TICKS_PER_SECOND == 0:
             self.stalls.see(world.age, player.position, _state_of(world, player))
 
