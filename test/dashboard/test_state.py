@@ -166,7 +166,7 @@ def test_the_inventory_totals_stacks_and_shows_wear():
 def test_latency_counts_missed_ticks_apart():
     waits = (0.002, 0.004, math.inf, 0.004)
     state = state_after(*(percept(n, answered_in=wait) for n, wait in enumerate(waits, 1)))
-    assert readings.latency(state) == "p50 4.0 ms   p99 4.0 ms   1 missed"
+    assert readings.latency(state) == "p50 4.0, p99 4.0 ms, 1 missed"
 
 
 def test_spend_is_known_to_a_window_that_opened_late():

@@ -120,7 +120,7 @@ class Link:
         self._follow_goals()
         if self._stopper.is_overdue():
             self._chase_stop()
-        if self._getter.is_free(_PLAYBACK_SECONDS):
+        if self._getter.is_free(_PLAYBACK_SECONDS if state.percept.tick else _SILENCE_SECONDS):
             request = GetParameters.Request(names=[each.name for each in fields(Playback)])
             self._getter.call(request, self._on_playback)
         elif not self._getter.is_ready():

@@ -157,7 +157,7 @@ def latency(state: BotState) -> str:
     if not answered:
         return f"{missed} missed" if missed else ""
     median, worst = np.percentile(answered, (50, 99))
-    return f"p50 {median:.1f} ms   p99 {worst:.1f} ms   {missed} missed"
+    return f"p50 {median:.1f}, p99 {worst:.1f} ms, {missed} missed"
 
 
 def spend(state: BotState) -> Verdict:
