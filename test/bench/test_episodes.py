@@ -72,6 +72,8 @@ def test_the_server_judges_and_not_the_bot(tmp_path):
     assert run.returncode == 1, run
     states = [read(tmp_path, goal, "summary")["state"] for goal in ("dirt", "walk", "late")]
     assert states == ["partial", "success", "timeout"]
+    first, *_, last = read(tmp_path, "walk", "track")["samples"]
+    assert last[1] > first[1] + 2 and last[4:] == [20, 20]
 
 
 def test_a_real_server_is_reset_and_judged_over_rcon(tmp_path, monkeypatch):

@@ -164,7 +164,7 @@ def _drawn(
     if feet is not None:
         below = column.section((top - 1) >> 4)[(top - 1) & 15]
         rock = paints.ground[states] & (levels == top)
-        floor = np.clip(1.25 - _DROP_SHADE * (top - 2 - levels), 0.6, 1.25)
+        floor = np.clip(1.05 - _DROP_SHADE * (top - 2 - levels), 0.65, 1.05)
         rgb *= np.where(rock, _ROCK_SHADE, floor)[..., None]
         for layer in (below, states):
             ore = rock & paints.ore[layer]

@@ -53,7 +53,6 @@ class Panel {
     this.timeline = new Timeline(run);
     this.now = make("dl.now");
     this.heading = make("h3");
-    this.now.classList.toggle("brief", !run.inventories.length);
     const name = make(
       ".name",
       make("h2", badge(run.state), run.title),
