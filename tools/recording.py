@@ -1,6 +1,6 @@
 """Measures recording and replay: python -m tools.recording FOLDER [--seed N] [--only PART]
 
-`run` records an iron-pickaxe run on Normal in real time, at dusk and with a zombie nearby,
+`run` records an iron-pickaxe run on Normal in real time, from dusk, hunger and a zombie,
 and compares its replay with the live bot.
 `kill` ends a recording run with SIGKILL. `hour` repeats the first part's bag, with later ticks.
 """
@@ -44,7 +44,12 @@ from cairn.world.percept import Percept
 from cairn.world.voxels import VoxelMap
 
 _SETTLING_SECONDS = 20
-_CHANGED = {"combat.warning_ticks": 40}
+_CHANGED = {"safety.eat_food": 10}
+_TROUBLES = (
+    "execute at Cairn run summon zombie ~0.3 ~ ~",
+    "give Cairn bread 4",
+    "effect give Cairn hunger 4 255",
+)
 _DUSK = 12500
 
 
@@ -92,7 +97,8 @@ def _recording(bag: Path, seed: int) -> Iterator[tuple[Supervisor, Bot, Callable
                 bot.spin()
 
         until(lambda: bot.status.ready and bot.is_listening())
-        server.command("execute at Cairn run summon zombie ~9 ~4 ~")
+        for command in _TROUBLES:
+            server.command(command)
         yield supervisor, bot, until
 
 
