@@ -255,11 +255,11 @@ class World:
         return next((p for p in self.players.values() if p.name.lower() == name.lower()), None)
 
     def entities_in(self, box: Box) -> list[Entity]:
-        low, high = box[0] - 2, box[3] + 2
+        west, east, north, south = box[0] - 2, box[3] + 2, box[2] - 2, box[5] + 2
         return [
             entity
             for entity in self.entities.values()
-            if low < entity.x < high and overlap(entity.box, box)
+            if west < entity.x < east and north < entity.z < south and overlap(entity.box, box)
         ]
 
     def is_simulated(self, chunk: ChunkPos) -> bool:

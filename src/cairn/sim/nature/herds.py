@@ -6,7 +6,9 @@ import numpy as np
 
 from cairn.game.geometry import ChunkPos
 from cairn.sim.mobs.mob import Mob
+from cairn.sim.model.entity import Entity
 from cairn.sim.model.light import heights_of
+from cairn.sim.model.player import Player
 from cairn.sim.model.world import MAX_Y, MIN_Y, Column, World
 from cairn.sim.nature.habitats import habitats
 from cairn.sim.nature.sites import Sites, pick
@@ -24,7 +26,7 @@ class Herds:
         self._surveyed: frozenset[ChunkPos] | None = None
         self._stocked: set[ChunkPos] = set()
         self._new: frozenset[ChunkPos] = frozenset()
-        self._left: defaultdict[ChunkPos, list[Mob]] = defaultdict(list)
+        self._left: defaultdict[ChunkPos, list[Entity]] = defaultdict(list)
 
     def tick(self) -> None:
         world = self._world
@@ -43,14 +45,15 @@ class Herds:
     def _put_away(self) -> None:
         """As when vanilla unloads a chunk: monsters go, and what stays comes back with it."""
         world = self._world
-        for mob in list(world.entities.values()):
-            if isinstance(mob, Mob) and mob.chunk not in world.simulated:
-                mob.remove()
-                if not mob.hostile or mob.persistent or mob.custom_name:
-                    self._left[mob.chunk].append(mob)
+        for each in list(world.entities.values()):
+            if not isinstance(each, Player) and each.chunk not in world.simulated:
+                each.remove()
+                despawns = isinstance(each, Mob) and each.hostile and not each.persistent
+                if not despawns or each.custom_name:
+                    self._left[each.chunk].append(each)
         for chunk in sorted(world.simulated.intersection(self._left)):
-            for mob in self._left.pop(chunk):
-                world.add(mob)
+            for each in self._left.pop(chunk):
+                world.add(each)
 
     def _stock(self, chunk: ChunkPos, column: Column) -> None:
         world, sites, rng = self._world, self._sites, self._sites.dice(chunk, "herds")

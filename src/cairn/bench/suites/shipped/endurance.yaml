@@ -5,9 +5,9 @@ goals:
     timeout: 14400
     rota:
       - gather 12 logs
-      - make a stone sword
+      - "!obtain stone_sword"
       - "!obtain food 8"
-      - make an iron pickaxe
+      - "!obtain iron_pickaxe 2"
       - "!obtain torch 24"
       - "!dig_up"
       - "!explore '' 200"
