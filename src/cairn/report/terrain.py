@@ -1,13 +1,11 @@
 """A benchmark keeps no map, so its worlds are opened again and drawn as they were at the start."""
 
-from cairn.codec.chunks import encode_sections
-from cairn.game.game import load_game
+from cairn.bench.suites.ground import load_ground
 from cairn.report.sheets import chunks_near, surface
 from cairn.report.story import Story
-from cairn.sim.terrain.opening import open_terrain
 from cairn.vocabulary.codes import InputError
-from cairn.world.percept import PackedChunk, Realm
-from cairn.world.voxels import VoxelMap, pack_column
+from cairn.world.percept import Realm
+from cairn.world.voxels import VoxelMap
 
 
 def draw_terrain(world: str, version: str, stories: list[Story], most_chunks: int) -> None:
@@ -16,13 +14,7 @@ def draw_terrain(world: str, version: str, stories: list[Story], most_chunks: in
     voxels = VoxelMap(Realm(version))
     note = "The world as the simulator makes it today, before the bot changed it."
     try:
-        game = load_game(version)
-        terrain = open_terrain(world, game)
-        for x, z in chunks:
-            if column := terrain.column(x, z):
-                data = encode_sections(column.blocks, column.biomes, version)
-                sizes = len(column.blocks) >> 4, game.blocks.state_count
-                voxels.load(PackedChunk(x, z, pack_column(data, version, *sizes)))
+        load_ground(voxels, world, chunks)
     except InputError as error:
         note = str(error)
     sheets = list(surface(voxels, chunks))

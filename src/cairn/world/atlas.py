@@ -134,7 +134,7 @@ def is_underground(voxels: VoxelMap, feet: BlockPos) -> bool:
     for index, held in enumerate(column.holding(ground)):
         if held and index >= head >> 4:
             states = column.section(index)[max(0, head - 16 * index) :, z & 15, x & 15]
-            overhead += np.count_nonzero(ground[states])
+            overhead += int(ground[states].sum())
             if overhead >= _ROOF:
                 return True
     return False
