@@ -148,3 +148,11 @@ def test_a_goal_goes_on_after_a_death():
         world.command(f"kill {NAME}")
         world.until(lambda: mission.result)
         assert (mission.result.ok, mission.result.deaths) == (True, 1)
+
+
+@pytest.mark.parametrize("table", ["give Cairn crafting_table", "setblock 3 -60 0 crafting_table"])
+def test_it_crafts_although_cows_stand_in_the_way(table):
+    spots = ((1.8, 0.5), (-0.8, 0.5), (0.5, 1.8), (0.5, -0.8))
+    cows = (f"summon cow {x} -60 {z} {{NoAI:1b}}" for x, z in spots)
+    with trial(table, "give Cairn oak_planks 8", *cows) as world:
+        assert world.run("!craft chest").ok

@@ -15,6 +15,7 @@ from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.goals import Away, Reach
 from cairn.navigation.rules import is_safe_to_dig
 from cairn.navigation.tools import kit_of
+from cairn.skills.crowding import bodies_near
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.vocabulary.codes import Code
@@ -25,6 +26,7 @@ TABLE = "crafting_table"
 SEARCH_RADIUS = 24.0
 """Further than this, a new one is quicker than the walk."""
 _MOVES, _STEPS_ON = 2, 3.0
+_CROWDED = 1.8
 _HANDY_RADIUS = 6.0
 """Further than this, a carried one is quicker."""
 _INGREDIENTS = ("cobblestone", "cobbled_deepslate", "stone")
@@ -96,7 +98,9 @@ def pack_up(pilot: Pilot, job: Job, kind: str) -> Ticks[None]:
 
 def _make_room(pilot: Pilot) -> Ticks[BlockPos | None]:
     """A free cell within reach, dug out if need be."""
-    cells, blocks = _cells_around(pilot), pilot.game.blocks
+    blocks, bodies, refused = pilot.game.blocks, bodies_near(pilot), marks_of(pilot).refused
+    cells = [cell for cell in _cells_around(pilot) if cell not in refused]
+    cells.sort(key=lambda cell: any(math.dist(centre_of(cell), at) < _CROWDED for at in bodies))
     free = (cell for cell in cells if blocks.replaceable[pilot.map.block_at(*cell)])
     if block := next((at for at in free if _is_dry(pilot, at) and support_for(pilot, at)), None):
         return block
