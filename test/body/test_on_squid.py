@@ -17,7 +17,8 @@ def test_it_joins_walks_digs_picks_up_and_places():
         bot.until(lambda _: len(bot.map.columns) > 8)
         bot.until(lambda p: p.body.position[2] > 2.2, move=Move(forward=1), look=Look(0, 0))
         bot.until(lambda p: p.body.velocity[2] == 0)
-        assert squid.position_of("Cairn") == pytest.approx(bot.percept.body.position, abs=0.05)
+        # A busy server may not have read the last moves yet.
+        bot.until(lambda p: squid.position_of("Cairn") == pytest.approx(p.body.position, abs=0.05))
 
         bot.succeed(Hands(HandAction.DIG, block=(0, GROUND, 2)))
         assert bot.block(0, GROUND, 2) == squid.block_at(0, GROUND, 2) == "air"

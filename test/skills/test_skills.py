@@ -114,7 +114,7 @@ def test_obtain_counts_in_all_and_make_counts_on_top():
 def test_observe_describes_the_surroundings():
     with trial(*tree(4, 0), f"give {NAME} bread 2") as world:
         words = world.run("!observe 8").reason
-        assert "At 0 -60 0 in the overworld, by day" in words
+        assert "At 0 -60 0 in the overworld (plains), by day" in words
         assert "Carrying: 2 bread" in words
         assert "289 grass_block" in words
         assert "5 oak_log" in words

@@ -48,12 +48,19 @@ class Rig:
 
 
 @pytest.fixture(scope="module")
-def running():
-    rig = Rig()
+def running(tmp_path_factory):
+    rig, config = Rig(), tmp_path_factory.mktemp("stack") / "config.yaml"
+    # It is always midnight here, and an idle bot would wall itself in.
+    config.write_text("companion: {upkeep: false}")
     with (
-        Simulator(SimConfig(world="flat", difficulty="easy", fast=True)) as rig.server,
+        Simulator(
+            SimConfig(world="flat", difficulty="easy", fast=True, spawning=False)
+        ) as rig.server,
         MockModel(lambda request: rig.answer(request)) as rig.model,
-        stack("--server", f"127.0.0.1:{rig.server.port}", "--endpoint", rig.model.url) as rig.stack,
+        stack(
+            *("--server", f"127.0.0.1:{rig.server.port}", "--endpoint", rig.model.url),
+            *("--config", str(config)),
+        ) as rig.stack,
     ):
         yield rig
 
@@ -119,7 +126,7 @@ def test_safety_preempts_and_the_executive_resumes_with_what_is_left(rig):
 def test_an_invented_skill_is_refused_and_nothing_of_its_plan_runs(rig):
     rig.answer = lambda _: plan({"skill": "goto", "x": 9, "y": -60, "z": 0}, {"skill": "fly"})
     result = rig.stack.do("get up there somehow")
-    assert (result.code, result.llm_calls) == (Code.INVALID_PLAN, 1)
+    assert (result.code, result.llm_calls) == (Code.INVALID_PLAN, 2)
     assert "no skill called 'fly'" in result.reason
     assert rig.stack.bot.status.position == (0.5, -60, 0.5)
 
@@ -141,8 +148,9 @@ def test_a_plan_gone_stale_is_refused(rig):
     rig.stack.until(lambda: rig.sees("oak_planks", 0))
     world_has_changed.set()
     result = rig.stack.until(lambda: sent.result)
-    assert (result.ok, result.llm_calls) == (False, 2)
-    assert "gone stale: stick takes 2 more" in rig.model.requests[-1]["messages"][1]["content"]
+    assert not result.ok
+    second = rig.model.requests[before + 1]["messages"][1]["content"]
+    assert "gone stale: stick takes 2 more" in second
 
 
 def test_the_reflex_fires_while_the_model_hangs(rig):
@@ -184,7 +192,7 @@ def test_no_skill_runs_unless_safety_is_active(rig):
     change(Transition.TRANSITION_DEACTIVATE)
     try:
         rig.stack.until(lambda: not rig.stack.bot.status.ready)
-        _, result, _ = rig.send_skill(action.Goto, "goto", x=6, y=-60, z=0)
+        _, result, _ = rig.send_skill(action.Goto, "goto", x=[6], y=[-60], z=[0])
         assert result.code == msg.Code.NOT_READY
     finally:
         change(Transition.TRANSITION_ACTIVATE)

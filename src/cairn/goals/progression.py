@@ -8,6 +8,7 @@ from cairn.game.geometry import TICKS_PER_SECOND, BlockPos
 from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.mission import Mission
+from cairn.goals.survey import Survey
 from cairn.memory.memory import Memory
 from cairn.navigation.deposits import lies_in_nature
 from cairn.navigation.geology import depth_of, is_underground
@@ -111,7 +112,10 @@ class Progression:
 
     def _mine(self, block: str, drops: frozenset[str], target: int) -> Waits[None]:
         view = yield from self._surroundings.fresh()
-        if not is_underground(view) and (planks := _PLANKS - planks_carried(view)) > 0:
+        planks = _PLANKS - planks_carried(view)
+        # Wood to spare is worth a walk to a tree, but not a search for one.
+        at_hand = planks > _PLANKS / 2 or Survey(self._surroundings.config).nearest(view, "logs")
+        if not is_underground(view) and planks > 0 and at_hand:
             try:
                 yield from self._run(Obtain(item="logs", count=math.ceil(planks / 4), more=True))
             except Failure as failure:

@@ -75,7 +75,8 @@ def _equip(said: Said) -> Steps:
 
 
 def _place(said: Said) -> Steps:
-    if (said.is_plural and not said["amount"].isdecimal()) or said.means_all:
+    several = said.is_plural and not (said["amount"].isdecimal() or said.position)
+    if several or said.means_all:
         raise Unread
     return call("place", item=_only_one(said), **said.axes)
 
