@@ -2,6 +2,7 @@
 
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from PyQt5.QtCore import QCoreApplication, Qt
@@ -10,6 +11,8 @@ from PyQt5.QtTest import QTest
 from cairn.client.listener import own_context
 from cairn.dashboard.feed import Feed
 from cairn.dashboard.widgets.window import Dashboard
+from cairn.recording.bag import Bag
+from cairn.world.percept import Percept
 from support.stack import CAIRN, stack
 
 pytestmark = pytest.mark.xdist_group("stack")
@@ -50,12 +53,14 @@ def test_a_bot_is_commanded_and_stopped_and_its_replay_is_wound(window, tmp_path
         assert header.connection.text() == "● LIVE"
         assert "goal met" in [row.cells[1] for row in window.history.table.rows]
 
-    command = [*CAIRN, "replay", bag, "--paused", "--stay", "--seek", "1"]
+    with Bag(Path(bag)) as recorded:
+        joined = next(each.seconds for each in recorded.read(Percept) if each.value.in_world)
+    command = [*CAIRN, "replay", bag, "--paused", "--stay", "--seek", str(joined + 0.01)]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL) as replay:
         try:
             until(lambda: not window.transport.isHidden() and feed.state.percept.tick)
+            until(lambda: feed.state.percept.in_world and feed.state.percept.body.position[0] < 4)
             assert not header.stop.isEnabled() and box.isHidden()
-            assert feed.state.percept.body.position[0] < 4
             QTest.keyClick(window.transport.position, Qt.Key_End)
             until(lambda: feed.state.percept.body.position[0] > 4)
             until(lambda: feed.state.sketch.wanted() is None)

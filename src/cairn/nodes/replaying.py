@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -31,6 +32,8 @@ LOWEST_RATE, HIGHEST_RATE = 0.01, 100.0
 _TURN_SECONDS = 0.02
 _DISCOVERY_SECONDS = 1.5
 _SHOW_SECONDS = 0.5
+_GREETINGS = 4
+"""A listener is counted a little before it can hear."""
 
 
 class ReplayNode(Node):
@@ -44,6 +47,8 @@ class ReplayNode(Node):
         self._time = playback.bag.start
         self._wanted: float | None = controls["position"] or None
         self._is_showing = False
+        self._still: Entry | None = None
+        self._listeners = deque([0], _GREETINGS + 1)
         self._clock_topic = self.create_publisher(Clock, "/clock", names.RECENT)
         self._topics = {
             kind: self.create_publisher(message_type(kind), _name_of(topic), _qos(topic))
@@ -87,6 +92,7 @@ class ReplayNode(Node):
                 if now - shown_at >= _SHOW_SECONDS:
                     shown_at = now
                     self._show_position()
+                    self._greet_newcomers()
             last = now
             time.sleep(_TURN_SECONDS)
         self._await_delivery()
@@ -118,8 +124,17 @@ class ReplayNode(Node):
         if publisher := self._topics.get(entry.kind):
             publisher.publish(entry.data)
         if entry.kind is Percept and (view := self._playback.view()):
+            self._still = entry
             self._mirror.view, self._mirror.latest, self._mirror.current = view, view.percept, True
             self._views.see(view.percept)
+
+    def _greet_newcomers(self) -> None:
+        """Whoever begins to listen while the clock stands would otherwise see nothing."""
+        publisher = self._topics[Percept]
+        self._listeners.append(publisher.get_subscription_count())
+        stands = self.control("paused") or self._playback.has_ended
+        if self._still and stands and self._listeners[-1] > min(self._listeners):
+            publisher.publish(self._still.data)
 
     def _await_delivery(self) -> None:
         for publisher in self._topics.values():
