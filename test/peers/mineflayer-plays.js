@@ -44,7 +44,7 @@ const acts = {
   },
   async place () {
     await bot.equip(held('crafting_table'), 'hand')
-    const ground = bot.blockAt(bot.entity.position.offset(-2, -1, 0))
+    const ground = bot.blockAt(new Vec3(7, -61, 0))
     await bot.lookAt(ground.position.offset(0.5, 1, 0.5), true)
     await bot.waitForTicks(2)
     await bot.placeBlock(ground, new Vec3(0, 1, 0))
