@@ -23,6 +23,12 @@ def test_food_is_hunted_and_cooked():
         assert held["cooked_beef"] + held["cooked_porkchop"] >= 4
 
 
+def test_its_one_furnace_is_waited_for_where_no_other_can_be_made():
+    with trial(*gifts("furnace", "coal 4", "beef", "porkchop")) as world:
+        met(world, "!obtain cooked_beef")
+        met(world, "!obtain cooked_porkchop")
+
+
 def test_wool_is_shorn_and_dyed_with_a_flower():
     with trial(*animals("sheep", 1), "setblock 3 -60 -3 poppy", *gifts("shears")) as world:
         held = met(world, "!obtain red_wool")

@@ -19,8 +19,9 @@ from cairn.goals.survey import Survey
 from cairn.goals.tasks import Task
 from cairn.goals.trips import MobTrip, Trip
 from cairn.navigation.deposits import lies_in_nature
-from cairn.skills.furnaces import cooking_in
+from cairn.skills.furnaces import FURNACE, cooking_in, is_lit
 from cairn.skills.rubbish import at_risk
+from cairn.skills.stations import find_station
 from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import FOOD, members, parts_of
@@ -105,7 +106,9 @@ class Obtaining:
         except GivenUp:
             raise
         except Failure as failure:
-            if trip and trip.sought and failure.code == Code.NOT_FOUND:
+            if failure.code == Code.NOT_FOUND and (yield from self._furnace_came_free(tasks)):
+                pass
+            elif trip and trip.sought and failure.code == Code.NOT_FOUND:
                 yield from self._look_further(trip, step, failure)
             elif trip and failure.code in _NOT_THIS_SOURCE:
                 self._survey.ruled_out[trip] = failure
@@ -119,6 +122,19 @@ class Obtaining:
             if isinstance(trip, MobTrip):
                 view = yield from self._surroundings.fresh()
                 self._count_fruit(trip, step, count_of(view, [trip.item]) > had)
+
+    def _furnace_came_free(self, tasks: list[Task]) -> Waits[bool]:
+        """One that burns on empty is free sooner than the makings of a new one can be found."""
+        view = yield from self._surroundings.fresh()
+        block = find_station(view, FURNACE)
+        is_wanted = any(task.item == FURNACE for task in tasks)
+        if not (is_wanted and block and is_lit(view, block)):
+            return False
+        deadline = view.percept.tick + view.game.recipes.burn_ticks("coal")
+        while is_lit(view, block) and view.percept.tick < deadline:
+            yield from self._surroundings.pause()
+            view = yield from self._surroundings.fresh()
+        return not is_lit(view, block)
 
     def _count_fruit(self, trip: MobTrip, step: Skill, gained: bool) -> None:
         """A server may have switched loot off, and its animals should not all die of that."""
