@@ -107,8 +107,8 @@ class Obtaining:
             raise
         except Failure as failure:
             if failure.code == Code.NOT_FOUND and (yield from self._furnace_came_free(tasks)):
-                pass
-            elif trip and trip.sought and failure.code == Code.NOT_FOUND:
+                return
+            if trip and trip.sought and failure.code == Code.NOT_FOUND:
                 yield from self._look_further(trip, step, failure)
             elif trip and failure.code in _NOT_THIS_SOURCE:
                 self._survey.ruled_out[trip] = failure

@@ -13,9 +13,13 @@ from cairn.vocabulary.skills import Attack, Collect, Farm, Skill, Withdraw
 from cairn.world.view import View
 
 _UNSEEN_BLOCK_TICKS = 20_000.0
-_UNSEEN_COMMON_TICKS = {"logs": 3_000.0, "water_bucket": 3_000.0, "lava": 6_000.0}
-_NEVER_SOUGHT = ("raw_iron_block", "raw_copper_block", "raw_gold_block")
-"""Far rarer than the ore that they are made of."""
+_UNSEEN_TICKS = {
+    "logs": 3_000.0,
+    "water_bucket": 3_000.0,
+    "lava": 6_000.0,
+    # Far rarer than the ore that they are made of.
+    **dict.fromkeys(("raw_iron_block", "raw_copper_block", "raw_gold_block"), math.inf),
+}
 _UNSEEN_MOB_TICKS = {
     **dict.fromkeys(("cow", "pig", "sheep", "chicken"), 4_000.0),
     **dict.fromkeys(("zombie", "skeleton", "spider", "creeper"), 12_000.0),
@@ -61,9 +65,7 @@ class Digging(Trip):
 
     def ticks_away(self, view: View, survey: Survey) -> float:
         kind = "logs" if self.sought in members(view.game, "logs") else self.sought
-        unseen = _UNSEEN_COMMON_TICKS.get(kind, _UNSEEN_BLOCK_TICKS)
-        if kind in _NEVER_SOUGHT:
-            unseen = math.inf
+        unseen = _UNSEEN_TICKS.get(kind, _UNSEEN_BLOCK_TICKS)
         return min(survey.ticks_to(view, self.sought), unseen)
 
     def step(self, view: View, survey: Survey, count: int) -> Skill:

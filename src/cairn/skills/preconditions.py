@@ -15,7 +15,7 @@ from cairn.skills.husbandry import routines as husbandry
 from cairn.skills.place import require_placeable
 from cairn.skills.stations import TABLE, find_station
 from cairn.skills.stores import routines as stores
-from cairn.skills.stores.stock import count_of as count_of
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of, members
 from cairn.vocabulary.outcome import Checkpoint, Failure

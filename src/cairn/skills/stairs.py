@@ -16,7 +16,7 @@ from cairn.navigation.passages import Heading
 from cairn.skills.job import Job
 from cairn.skills.wear import require_pickaxe
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.outcome import Failure, triples
 from cairn.vocabulary.skills import DigDown, DigUp
 
 _FLIGHT = 12
@@ -65,7 +65,7 @@ def anchor_of(pilot: Pilot, job: Job) -> BlockPos:
 
 
 def resumed_tunneller(pilot: Pilot, job: Job) -> Tunneller:
-    return Tunneller(pilot, zip(*[iter(job.state.placed)] * 3, strict=False))
+    return Tunneller(pilot, triples(job.state.placed))
 
 
 def note_floors(job: Job, tunneller: Tunneller) -> None:
