@@ -12,6 +12,7 @@ from cairn.config.root import Config
 from cairn.game.game import Game
 from cairn.memory.memory import Memory
 from cairn.navigation.cells import cell_table
+from cairn.world.claims import Claims
 from cairn.world.command import Command
 from cairn.world.control import Journey
 from cairn.world.percept import Percept
@@ -38,10 +39,13 @@ class Pilot:
         thinker: Executor | None = None,
         memory: Memory | None = None,
         say: Callable[[str], object] = lambda _: None,
+        claims: Claims | None = None,
     ) -> None:
         self.view = view
         self.config = config
         self.say = say
+        self.claims = claims or Claims()
+        """Safety's pilot, like a lone bot's, has no mates."""
         self.journey = NO_JOURNEY
         """For those who watch. No decision reads it."""
         self._memory = memory

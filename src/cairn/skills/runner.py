@@ -36,6 +36,8 @@ from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.materials import with_true_names
 from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome, Progress
 from cairn.vocabulary.skills import Skill
+from cairn.world.board import Board
+from cairn.world.claims import Claims
 from cairn.world.command import Command
 from cairn.world.control import CommandRequest, Journey, SafetyStatus
 from cairn.world.mirror import Mirror
@@ -92,11 +94,15 @@ class SkillRunner:
         thinker: Executor,
         memory: Memory,
         speak: Callable[[str], object],
+        board: Board | None = None,
     ) -> None:
         self.safety: SafetyStatus | None = None
         """None until safety has been heard from."""
         self._mirror = mirror
-        self._new_pilot = partial(Pilot, config=config, thinker=thinker, memory=memory, say=speak)
+        self.claims = Claims(config.link.name, board)
+        self._new_pilot = partial(
+            Pilot, config=config, thinker=thinker, memory=memory, say=speak, claims=self.claims
+        )
         self._pilot: Pilot | None = None
         self._runs: dict[bytes, _Run] = {}
         self._in_a_window = False
@@ -127,6 +133,7 @@ class SkillRunner:
         assert percept is not None
         if self._pilot is None and self._mirror.view is not None:
             self._pilot = self._new_pilot(self._mirror.view)
+        self.claims.tick(percept)
         request = CommandRequest(WAIT)
         for goal_id, run in list(self._runs.items()):
             command = self._advance(goal_id, run)
