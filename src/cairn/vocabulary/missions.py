@@ -13,6 +13,8 @@ class MissionRequest:
     """Words, or a !command."""
     timeout: float = 0.0
     """In game seconds; 0 is no limit."""
+    key: str = ""
+    """If given, a request that is sent again starts nothing: it shares the first one's result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,18 @@ class Status:
     llm_calls: int = 0
     cost_usd: float = 0.0
     """With `llm_calls`, for all goals since the bot joined."""
+    name: str = ""
+    """The bot's name as a player."""
+    version: str = ""
+    """Of the game; empty until the bot has joined."""
+    dimension: str = ""
+    difficulty: str = ""
+    forbidden: tuple[str, ...] = ()
+    """The skills that it may not use."""
+    keys: tuple[str, ...] = ()
+    """Of its goals that have one, under way or queued."""
+    players: tuple[str, ...] = ()
+    """The players in view."""
 
     @property
     def inventory(self) -> Counter[str]:
