@@ -31,3 +31,11 @@ class LinkConfig(Section):
     """Tell a server that requires a resource pack that it is loaded. None is ever fetched."""
     token_folder: str = "~/.local/state/cairn/tokens"
     """Where a Microsoft login is remembered, readable by you alone."""
+    silence_seconds: float = Field(30.0, ge=2, le=600)
+    """A server that sends nothing for this long is given up, as by the game itself."""
+    rejoin: bool = True
+    """Join again after a lost connection or a kick, but never after a ban or a duplicate login."""
+    rejoin_minutes: float = Field(60.0, ge=0, allow_inf_nan=False)
+    """How long to keep trying before the run ends. 0 is no limit."""
+    rejoin_pause_seconds: float = Field(30.0, ge=5, le=3600)
+    """The pause between two tries doubles from 5 seconds up to this."""
