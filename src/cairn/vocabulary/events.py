@@ -17,6 +17,8 @@ class EventKind(IntEnum):
     SKILL = 4
     SKILL_END = 5
     NOTICE = 6
+    ORDER = 7
+    """An owner, `subject`, has said `text` to the whole team. Its coordinator acts on that."""
 
 
 @dataclass(frozen=True, slots=True)

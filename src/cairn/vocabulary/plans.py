@@ -9,6 +9,7 @@ from cairn.vocabulary.codes import Code
 
 MAX_GOAL_LENGTH = 1000
 MAX_STEPS = 16
+MAX_TASKS = 12
 
 
 class Priority(IntEnum):
@@ -37,6 +38,22 @@ class PlanRequest:
     """The situation in outline. A plan that has worked is replayed only where this is the same."""
     dimension: str = "overworld"
     position: BlockPos = (0, 0, 0)
+    team: tuple[str, ...] = ()
+    """The bots that share the goal. With any, the model answers in tasks instead of steps."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedTask:
+    """A part of a team's goal. One bot does its steps in order."""
+
+    title: str = ""
+    steps: tuple[SkillCall, ...] = ()
+    after: tuple[int, ...] = ()
+    """The tasks that must succeed first, by their places in the reply, which are all earlier."""
+    bot: str = ""
+    """Who must do it, if that matters."""
+    bots: int = 1
+    """How many bots do the steps, each in full and all at once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +77,8 @@ class PlanReply:
     invalid_answers: int = 0
     seconds: float = 0.0
     """Wall time spent waiting for the model."""
+    tasks: tuple[PlannedTask, ...] = ()
+    """The model's answer for a team. What the grammar reads comes as `steps` for a team too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,3 +103,31 @@ class Exchange:
     spent_usd: float = 0.0
     """In all, against the ceiling."""
     ceiling_usd: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A prompt from a member of a team, for the team's one model queue."""
+
+    goal: str = ""
+    instructions: str = ""
+    question: str = ""
+    sections: tuple[str, ...] = ()
+    section_tokens: tuple[int, ...] = ()
+    schema: str = ""
+    """The shape of the answer, as JSON."""
+    priority: Priority = Priority.PLAYER
+
+
+@dataclass(frozen=True, slots=True)
+class Counsel:
+    """What came of a Question."""
+
+    code: Code = Code.NONE
+    reason: str = ""
+    exchange: Exchange | None = None
+    """None if the endpoint was not reached."""
+    is_tight: bool = False
+    """Little of the team's budget is left."""
+    notice: str = ""
+    """A warning for the owner, such as that half of the budget is spent."""
