@@ -64,6 +64,12 @@ def test_it_backs_off_only_over_safe_ground():
         assert (is_gone(world, "zombie"), damage(world)) == (True, 0)
 
 
+def test_it_leaves_before_a_falling_creeper_lands():
+    with at_night("summon creeper 1.5 -43 0.5") as world:
+        world.wait(50)
+        assert damage(world) == 0
+
+
 def test_it_strikes_at_creepers_that_come_together():
     pair = ("summon creeper 7 -60 0 {Health:5f}", "summon creeper 7 -60 1 {Health:5f}")
     with at_night(SWORD, *pair) as world:

@@ -166,6 +166,13 @@ def creeper_in_a_dead_end(dice: Random) -> Scenario:
     return _fight("a creeper in a blind tunnel", _MINER, *tunnel, mob, health=8, seconds=25)
 
 
+def falling_creeper(dice: Random) -> Scenario:
+    """As from the rim of a ravine. It lands with most of its fuse burnt."""
+    (mob,) = _around(dice, ["creeper"], 0.5, 2, -60 + dice.uniform(14, 20))
+    kit = (*_SOLDIER, *dice.choice(((), (_SHIELD,))))
+    return _fight("a creeper from above", kit, seconds=15, events=[Event(at=1, run=mob)])
+
+
 def spiders(dice: Random) -> Scenario:
     mobs = _around(dice, ["spider"] * 3, 6, 11)
     return _fight("three spiders in a wood", _SOLDIER, *_forest(dice, mobs))
@@ -223,6 +230,7 @@ KINDS = (
     creeper_at_its_back,
     creepers,
     creeper_in_a_dead_end,
+    falling_creeper,
     spiders,
     witch,
     slimes,

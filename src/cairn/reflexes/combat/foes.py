@@ -8,6 +8,7 @@ from cairn.game.geometry import Vec3
 from cairn.manoeuvres.evade import Footing, cell_of, stance_of
 from cairn.manoeuvres.footwork import middle_of, way_between
 from cairn.manoeuvres.pilot import Pilot
+from cairn.reflexes.combat.plunging import Plunge, plunge_of
 from cairn.world.menaces import MENACES, Menace, Style
 from cairn.world.percept import Entity, EntityFlag
 from cairn.world.threats import box_of, is_hostile, menace_of, sees
@@ -45,6 +46,7 @@ class Foe:
     struck_at: int = LONG_AGO
     """When it last hurt the bot."""
     fuse: int = 0
+    plunge: Plunge | None = None
     drawn: int = 0
     """For how many ticks it has been drawing its bow."""
     flights: int = 0
@@ -59,7 +61,7 @@ class Foe:
 
     @property
     def is_lit(self) -> bool:
-        return EntityFlag.SWELLING in self.mob.flags
+        return EntityFlag.SWELLING in self.mob.flags or self.plunge is not None
 
     @property
     def reach(self) -> float:
@@ -68,7 +70,9 @@ class Foe:
 
     @property
     def position(self) -> Vec3:
-        """Where it has probably got to."""
+        """Where it has probably got to, or where it will land."""
+        if self.plunge:
+            return self.plunge.landing
         (x, y, z), (vx, _, vz) = self.mob.position, self.mob.velocity
         return x + vx * _NEWS_AGE, y, z + vz * _NEWS_AGE
 
@@ -151,6 +155,8 @@ class Foes:
         here = pilot.percept.body.position
         foe.mob, foe.distance = mob, math.dist(mob.position, here)
         foe.fuse = foe.fuse + 1 if foe.is_lit else max(foe.fuse - 1, 0)
+        if foe.menace.style is Style.EXPLODES:
+            self._mind_its_fall(foe)
         foe.drawn = foe.drawn + 1 if EntityFlag.USING in mob.flags else 0
         if struck:
             foe.struck_at = foe.angry_at = self.blow_at = tick
@@ -158,6 +164,14 @@ class Foes:
         if struck or foe.is_lit or coming:
             foe.ignored_until = 0
         return foe
+
+    def _mind_its_fall(self, creeper: Foe) -> None:
+        """One that falls towards the bot is taken for one that is lit where it will land."""
+        pilot = self._pilot
+        creeper.plunge = plunge = plunge_of(pilot.view, creeper.mob, creeper.plunge)
+        if plunge:
+            creeper.distance = math.dist(plunge.landing, pilot.percept.body.position)
+            creeper.fuse = max(creeper.fuse, FUSE_TICKS - plunge.ticks_to_blast(pilot.percept.tick))
 
     def _means_harm(self, foe: Foe) -> bool:
         """Of the neutral mobs only an enderman shows at whom it is angry, by coming."""
