@@ -83,6 +83,14 @@ def test_dig_up_keeps_from_under_gravel_and_ends_on_the_surface():
         assert world.run("!dig_up 5").code == Code.NO_PATH
 
 
+def test_dig_up_makes_a_pickaxe_rather_than_dig_rock_by_hand():
+    cell = (f"fill 0 {TOP - 4} 0 0 {TOP - 3} 0 air", f"tp {NAME} 0.5 {TOP - 4} 0.5")
+    with trial(*hill(), *cell, *gifts("oak_log 2", "cobblestone 3")) as world:
+        result = world.run("!dig_up", 60)
+        assert result.ok, result.reason
+        assert world.inventory["stone_pickaxe"] == 1
+
+
 def test_explore_goes_somewhere_new_each_time():
     with trial() as world:
         ends = []

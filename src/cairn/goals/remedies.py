@@ -18,7 +18,16 @@ from cairn.skills.smelt import count_meant
 from cairn.skills.stations import TABLE
 from cairn.skills.stores.deposit import cargo
 from cairn.skills.stores.stock import count_of
-from cairn.skills.wear import has_wood_for_a_pickaxe, level_needed, pickaxe_uses, planks_carried
+from cairn.skills.wear import (
+    PLANKS_FOR_A_PICKAXE,
+    STONES,
+    can_make_a_pickaxe,
+    has_wood_for_a_pickaxe,
+    level_needed,
+    pickaxe_uses,
+    plain_pickaxe,
+    planks_carried,
+)
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of, members
 from cairn.vocabulary.outcome import Checkpoint
@@ -45,9 +54,7 @@ Steps = list[Skill] | None
 
 _SPARE_LOGS = 6
 _TUNNEL_PICKAXES = 3
-_STONES = ("cobblestone", "cobbled_deepslate", "blackstone")
 _BUILDING_BLOCKS = 16
-_PLANKS_FOR_A_PICKAXE = 9
 _TUNNEL_LENGTH = 1024
 _RANGING_LENGTH = 640
 _CHEST_NEARBY = 48.0
@@ -77,28 +84,17 @@ def _get_tool(view: View, skill: Skill) -> Steps:
         tool = humblest_tool(view, skill.block)
         if level or view.game.items[tool].tool != "pickaxe":
             return [Obtain(item=tool, more=True)]
-    pickaxe = Obtain(item=_plain_pickaxe(view), more=True)
+    pickaxe = Obtain(item=plain_pickaxe(view), more=True)
     if isinstance(skill, DigDown | Explore):
         x, y, z = view.percept.body.block
         wood = [] if has_wood_for_a_pickaxe(view) else [Obtain(item="logs", count=_SPARE_LOGS)]
-        stones = count_of(view, _STONES)
-        has_handles = bool(wood) or planks_carried(view) >= _PLANKS_FOR_A_PICKAXE
+        stones = count_of(view, STONES)
+        has_handles = bool(wood) or planks_carried(view) >= PLANKS_FOR_A_PICKAXE
         if isinstance(skill, Explore) and has_handles and stones >= 3 * _TUNNEL_PICKAXES:
             pickaxe = Obtain(item="stone_pickaxe", count=_TUNNEL_PICKAXES, more=True)
         return [*wood, pickaxe, *([Goto(x=x, y=y, z=z, within=0)] if is_underground(view) else [])]
     # On the way out, bare hands are no slower than a trip for wood would be.
-    return [pickaxe] if level is not None or _can_make_a_pickaxe(view) else []
-
-
-def _plain_pickaxe(view: View) -> str:
-    stones = count_of(view, _STONES)
-    return "stone_pickaxe" if stones >= 3 or pickaxe_uses(view) >= 3 else "wooden_pickaxe"
-
-
-def _can_make_a_pickaxe(view: View) -> bool:
-    if _plain_pickaxe(view) == "wooden_pickaxe":
-        return planks_carried(view) >= _PLANKS_FOR_A_PICKAXE
-    return has_wood_for_a_pickaxe(view)
+    return [pickaxe] if level is not None or can_make_a_pickaxe(view) else []
 
 
 def _get_fuel(view: View, skill: Skill) -> Steps:
@@ -114,8 +110,8 @@ def _get_fuel(view: View, skill: Skill) -> Steps:
 
 def _get_digging(view: View, skill: Skill) -> Steps:
     shut_in = isinstance(skill, Goto | Collect) and is_underground(view)
-    if shut_in and not pickaxe_uses(view) and _can_make_a_pickaxe(view):
-        return [Obtain(item=_plain_pickaxe(view))]
+    if shut_in and not pickaxe_uses(view) and can_make_a_pickaxe(view):
+        return [Obtain(item=plain_pickaxe(view))]
     return None
 
 

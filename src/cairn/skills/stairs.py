@@ -14,7 +14,7 @@ from cairn.navigation.geology import depth_of, surface_at
 from cairn.navigation.goals import Level
 from cairn.navigation.passages import Heading
 from cairn.skills.job import Job
-from cairn.skills.wear import require_pickaxe
+from cairn.skills.wear import prefer_pickaxe, require_pickaxe
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure, triples
 from cairn.vocabulary.skills import DigDown, DigUp
@@ -48,6 +48,8 @@ def dig_up(pilot: Pilot, call: DigUp, job: Job) -> Ticks[str]:
     tunneller = resumed_tunneller(pilot, job)
     for command in _climb(pilot, tunneller, top):
         note_floors(job, tunneller)
+        if command.hands and _is_rock(pilot, command.hands.block):
+            prefer_pickaxe(pilot.view)
         done = pilot.percept.body.block[1] - start
         job.report(done, call.blocks or max(job.progress.total, done + 1), "digging up")
         yield command

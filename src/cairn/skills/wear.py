@@ -6,11 +6,15 @@ from cairn.navigation.deposits import tools_to_get, wild_blocks
 from cairn.navigation.geology import depth_of, is_underground
 from cairn.navigation.tools import reserve_of
 from cairn.skills.preconditions import humblest_tool
+from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Collect, Skill
 from cairn.world.view import View
+
+STONES = ("cobblestone", "cobbled_deepslate", "blackstone")
+PLANKS_FOR_A_PICKAXE = 9
 
 _LAST_USES = 6
 """Enough to dig the stone for a new one, and room for a table."""
@@ -45,6 +49,12 @@ def require_pickaxe(view: View) -> None:
         raise Failure(Code.WRONG_TOOL, "digging through rock takes a pickaxe")
 
 
+def prefer_pickaxe(view: View) -> None:
+    """Bare hands will do, but only if no pickaxe can be made on the spot."""
+    if not pickaxe_uses(view) and can_make_a_pickaxe(view):
+        raise Failure(Code.WRONG_TOOL, "a pickaxe can be made from what is carried")
+
+
 def planks_carried(view: View) -> int:
     """Counting logs as the planks that they make."""
     carried = view.percept.inventory.totals()
@@ -56,6 +66,17 @@ def has_wood_for_a_pickaxe(view: View) -> bool:
     """For its handle and for a table."""
     carried = view.percept.inventory.totals()
     return planks_carried(view) >= 2 * (carried["stick"] < 2) + 4 * (not carried["crafting_table"])
+
+
+def plain_pickaxe(view: View) -> str:
+    stones = count_of(view, STONES)
+    return "stone_pickaxe" if stones >= 3 or pickaxe_uses(view) >= 3 else "wooden_pickaxe"
+
+
+def can_make_a_pickaxe(view: View) -> bool:
+    if plain_pickaxe(view) == "wooden_pickaxe":
+        return planks_carried(view) >= PLANKS_FOR_A_PICKAXE
+    return has_wood_for_a_pickaxe(view)
 
 
 class WearWatch:

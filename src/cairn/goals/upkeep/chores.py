@@ -15,7 +15,7 @@ from cairn.navigation.geology import is_underground
 from cairn.navigation.livestock import is_livestock
 from cairn.skills.furnaces import FURNACE
 from cairn.skills.stations import TABLE, find_station
-from cairn.skills.wear import pickaxe_uses
+from cairn.skills.wear import STONES, pickaxe_uses
 from cairn.vocabulary.materials import FOOD, members
 from cairn.vocabulary.skills import (
     Collect,
@@ -39,7 +39,6 @@ _PECKISH = 12
 _MEALS = 4
 _MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
 _ON_THE_WAY = 20.0
-_STONES = ("cobblestone", "cobbled_deepslate", "blackstone")
 _IRON_GEAR = (
     ("shield", 1, 6),
     ("iron_chestplate", 8, 0),
@@ -120,7 +119,7 @@ def _cooking(now: Situation) -> Skill | None:
         return None
     has_a_furnace = now.spare[FURNACE] or find_station(now.view, FURNACE)
     has_fuel = now.count("coal", "charcoal") or now.has_wood(2, table=False)
-    if has_fuel and (has_a_furnace or (now.count(*_STONES) >= 8 and now.has_wood(0))):
+    if has_fuel and (has_a_furnace or (now.count(*STONES) >= 8 and now.has_wood(0))):
         return Obtain(item=f"cooked_{raw}", count=min(now.spare[raw], 2 * _MEALS), more=True)
     return None
 
@@ -140,7 +139,7 @@ def _weapon(now: Situation) -> Skill | None:
         return None
     if not now.has_wood(0 if now.spare["stick"] else 2):
         return None
-    if now.count(*_STONES) >= 2 or (pickaxe_uses(view) and now.is_near("stone")):
+    if now.count(*STONES) >= 2 or (pickaxe_uses(view) and now.is_near("stone")):
         return Obtain(item="stone_sword")
     if now.count("iron_ingot") >= 2:
         return Obtain(item="iron_sword")
