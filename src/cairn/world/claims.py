@@ -98,8 +98,8 @@ class Claims:
         for mate in self.mates.values():
             for held in mate.held.values():
                 if thing in held.things and held.claim.hold == hold:
-                    if hold != Hold.WORK or not any(thing in it.things for it in self._work()):
-                        return mate.name
+                    won = hold == Hold.WORK and any(thing in it.things for it in self._work())
+                    return "" if won else mate.name
         return ""
 
     def theirs(self, hold: Hold = Hold.WORK, topic: str = "") -> frozenset[Thing]:
