@@ -73,6 +73,8 @@ class Status:
     """Of its goals that have one, under way or queued."""
     players: tuple[str, ...] = ()
     """The players in view."""
+    away: str = ""
+    """Why the bot is off the server, while it tries to rejoin."""
 
     @property
     def inventory(self) -> Counter[str]:
