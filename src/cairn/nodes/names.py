@@ -19,9 +19,19 @@ EVENTS = "events"
 JOURNEY = "journey"
 SAFETY_JOURNAL = "safety/journal"
 
+# Under a team's namespace, beside its own status, mission, plan and model/exchange.
+TEAM_STATE = "team_state"
+BOARD = "board"
+ASK = "model/ask"
+CLOCK = "clock"
+
 # A reliable topic still drops what overflows its queue, and a gap costs a mirror its map.
 EVERY_TICK = QoSProfile(depth=200)
 RECENT = QoSProfile(depth=10)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 HISTORY = QoSProfile(depth=200, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 """A late listener is told the recent past too."""
+
+
+def in_team(team: str, name: str) -> str:
+    return f"/{team}/{name}"

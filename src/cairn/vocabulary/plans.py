@@ -79,6 +79,8 @@ class PlanReply:
     """Wall time spent waiting for the model."""
     tasks: tuple[PlannedTask, ...] = ()
     """The model's answer for a team. What the grammar reads comes as `steps` for a team too."""
+    is_outage: bool = False
+    """The endpoint is down or overloaded, so the same request may succeed later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +127,7 @@ class Counsel:
 
     code: Code = Code.NONE
     reason: str = ""
+    is_outage: bool = False
     exchange: Exchange | None = None
     """None if the endpoint was not reached."""
     is_tight: bool = False
