@@ -45,6 +45,8 @@ class Code(IntEnum):
     UNBREAKABLE = 44
     SERVER_REFUSED = 45
     WRONG_GAME_MODE = 46
+    CROWDED = 47
+    """A player, an animal or another entity stands in the way."""
 
     NOT_UNDERSTOOD = 60
     INVALID_PLAN = 61

@@ -4,6 +4,7 @@ The ROS actions, the `!commands`, the model's schema and the reference page deri
 A skill's fields are in the order of its command's arguments.
 """
 
+import re
 import shlex
 from typing import Annotated, Any, ClassVar, Literal, Self, get_origin, get_type_hints
 
@@ -14,6 +15,7 @@ from pydantic_core import PydanticCustomError, PydanticKnownError
 from cairn.game.geometry import BlockPos
 
 MAX_COUNT = 36 * 64
+MOST_PARTS = 100
 WORLD_BORDER = 29_999_984
 
 
@@ -40,6 +42,8 @@ class Skill(BaseModel):
     """Only one skill that moves the body runs at a time."""
     primitive: ClassVar[bool] = True
     """The skills node serves primitive skills; the executive expands the others into them."""
+    options: ClassVar[tuple[str, ...]] = ()
+    """The last fields, which are seldom given, and are written as NAME=VALUE."""
 
     @classmethod
     def name(cls) -> str:
@@ -69,13 +73,15 @@ class Skill(BaseModel):
     def __str__(self) -> str:
         """As a person would type it, without the `!` and without defaults at the end."""
         fields = type(self).model_fields
-        values = list(self)
+        values = [(name, value) for name, value in self if name not in self.options]
         while (
             values and values[-1][0] != "count" and values[-1][1] == fields[values[-1][0]].default
         ):
             values.pop()
+        values += [(n, v) for n, v in self if n in self.options and v != fields[n].default]
         words = (
-            shlex.quote(value) if isinstance(value, str) else str(value).lower()
+            f"{name}=" * (name in self.options)
+            + (shlex.quote(value) if isinstance(value, str) else str(value).lower())
             for name, value in values
             if value is not None and not (name == "to" and self.position)
         )
@@ -303,6 +309,8 @@ class FishAndDeposit(Skill):
 class BuildFromSchematic(Skill):
     """Build a design, with its lowest north-west corner at a position or beside the bot."""
 
+    options = ("part", "layers", "gather", "survey")
+
     file: str = Field(min_length=1, max_length=128)
     """house, shelter, or the name of a file in the schematics folder."""
     x: Across | None = None
@@ -312,6 +320,27 @@ class BuildFromSchematic(Skill):
     """Degrees clockwise, seen from above."""
     clear: bool = False
     """Also clear away what people have built there."""
+    part: str = Field("", max_length=16)
+    """Such as 2/4: only the second of four regions of equal work, while mates build the others."""
+    layers: int = Field(0, ge=0, le=384)
+    """Only so many layers, from the bottom; 0 is all."""
+    gather: bool = True
+    """If false, it builds with what is carried or in the chests, and leaves out the rest."""
+    survey: bool = False
+    """Only choose the site and the wood, and build nothing."""
+
+    @property
+    def share(self) -> tuple[int, int]:
+        """Which region, counted from 1, and of how many."""
+        which, _, count = (self.part or "1/1").partition("/")
+        return int(which), int(count)
+
+    @model_validator(mode="after")
+    def _names_a_region(self) -> Self:
+        well_formed = re.fullmatch(r"([0-9]+/[0-9]+)?", self.part)
+        if not (well_formed and 1 <= self.share[0] <= self.share[1] <= MOST_PARTS):
+            raise PydanticCustomError("call", f"takes a part such as 2/4, of {MOST_PARTS} at most")
+        return self
 
 
 class RecoverDrops(Skill):
