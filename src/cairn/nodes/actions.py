@@ -16,8 +16,8 @@ from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.skills import Skill
 
-# Results are kept for late readers; the default of 15 minutes makes every status message longer.
-_RESULT_SECONDS = 10
+# A restarted executive reads results late. ROS's 15 minutes would make every status message longer.
+_RESULT_SECONDS = 60
 
 
 def action_type(skill: type[Skill]) -> Any:
@@ -61,7 +61,9 @@ class ServedGoal:
         self._handle.publish_feedback(to_message(feedback, self._kind.Feedback))
 
     def finish(self, result: Result) -> None:
-        self.ended.set_result(result)
+        """Only the first result counts."""
+        if not self.ended.done():
+            self.ended.set_result(result)
 
 
 def serve(node: Node, kind: Any, name: str, begin: Callable[[ServedGoal], None]) -> ActionServer:

@@ -272,6 +272,10 @@ class Percept:
     """The bot is alive, has been placed, and the ground under it has arrived."""
     ended: str = ""
     """Why the bot has left the server, once it has."""
+    away: str = ""
+    """Why the bot is off the server, while it tries to rejoin."""
+    logins: int = 0
+    """How often the bot has joined. No act outlives a login."""
     answered_in: float = 0.0
     """Seconds from the last Percept to its command; infinite if none came. Not for decisions."""
     realm: Realm = Realm()
