@@ -15,6 +15,7 @@ from cairn.config.planner import PlannerConfig
 from cairn.config.safety import SafetyConfig
 from cairn.config.section import Section
 from cairn.config.sim import SimConfig
+from cairn.config.team import TeamConfig
 
 
 class Config(Section):
@@ -27,6 +28,7 @@ class Config(Section):
     companion: CompanionConfig = CompanionConfig()
     memory: MemoryConfig = MemoryConfig()
     planner: PlannerConfig = PlannerConfig()
+    team: TeamConfig = TeamConfig()
     sim: SimConfig = SimConfig()
 
     @model_validator(mode="after")

@@ -1,0 +1,1 @@
+"""Several bots share one goal through a task graph."""

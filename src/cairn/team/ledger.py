@@ -1,0 +1,35 @@
+"""What a task graph holds, and so what is stored of it."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from cairn.team.scheduling.decisions import Assignment
+from cairn.team.tasks import Edit, Span, Task
+
+Entry = Span | Edit | Assignment
+
+
+@dataclass(slots=True)
+class Ledger:
+    """A whole graph, or one change to it, in which None removes a task."""
+
+    now: float = 0.0
+    tasks: dict[str, Task | None] = field(default_factory=dict)
+    log: list[Entry] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
+    afresh: bool = False
+    """All that came before is dropped."""
+
+    def absorb(self, later: "Ledger") -> None:
+        if later.afresh:
+            self.tasks, self.log, self.notes, self.afresh = {}, [], {}, True
+        self.tasks.update(later.tasks)
+        self.log += later.log
+        self.notes.update(later.notes)
+
+
+class Keeper(Protocol):
+    def load(self) -> Ledger: ...
+
+    def write(self, change: Ledger) -> None:
+        """Keeps all of the change or none."""

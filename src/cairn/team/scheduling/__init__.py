@@ -1,0 +1,1 @@
+"""Gives ready tasks to free, able bots."""
