@@ -103,6 +103,8 @@ class MissionResult:
     invalid_answers: int = 0
     model_seconds: float = 0.0
     """Wall time spent waiting for the model."""
+    settled: str = ""
+    """The goal as a !command with every choice made, such as a build's site, if it made any."""
 
     @property
     def inventory(self) -> dict[str, int]:
