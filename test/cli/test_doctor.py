@@ -2,11 +2,14 @@
 
 import socket
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
 from cairn.cli import checkup
+from cairn.cli.guest import way_to_the_host
 from cairn.cli.main import main
+from cairn.config.loading import load_config
 from support.microsoft import mock_microsoft
 from support.model import MockModel
 from support.paths import needs_peers
@@ -48,8 +51,30 @@ def test_a_sound_set_up_passes():
         options = "--endpoint", model.url, "--model", "tiny", "--join"
         done = cairn("doctor", "--server", f"127.0.0.1:{server.port}", *options)
     marks = {subject: mark for subject, (mark, _) in findings_in(done.stdout).items()}
+    marks.pop("host", None)  # The tests themselves may be in a container.
     assert marks == dict.fromkeys(("ROS", "account", "server", "login", "model"), "ok")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("kernel", "marks", "advice"),
+    [
+        ("6.8.0-45-generic", [], ""),
+        ("6.10.14-linuxkit", [".dockerenv"], "--server host.docker.internal:PORT"),
+        ("6.6.87.2-microsoft-standard-WSL2", [".dockerenv"], "--server host.docker.internal:PORT"),
+        ("6.6.87.2-microsoft-standard-WSL2", [], "networkingMode=mirrored"),
+    ],
+)
+def test_a_guest_is_told_how_to_reach_its_host(monkeypatch, tmp_path, kernel, marks, advice):
+    for mark in marks:
+        (tmp_path / mark).touch()
+    monkeypatch.setattr("platform.release", lambda: kernel)
+    monkeypatch.setattr(checkup, "_ros", lambda: "Not looked at.")
+    monkeypatch.setattr(checkup, "way_to_the_host", partial(way_to_the_host, tmp_path))
+    with MockModel() as model:
+        findings = checkup.examine(load_config(None, {"planner.endpoint": model.url}), join=False)
+        told = [each.text for each in findings if each.subject == "host"]
+    assert [advice in text for text in told] == [True] * bool(advice)
 
 
 def test_a_server_that_is_down(doctor):

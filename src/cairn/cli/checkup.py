@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from cairn.advisor.model import Model
 from cairn.advisor.providers import prices_of
 from cairn.body.perception import Perception
+from cairn.cli.guest import way_to_the_host
 from cairn.config.root import Config
 from cairn.nodes.bringup import WITH_PARENT
 from cairn.protocol.account import account_state
@@ -32,6 +33,8 @@ class Finding(NamedTuple):
 
 def examine(config: Config, *, join: bool) -> Iterator[Finding]:
     yield _finding("ROS", _ros)
+    if way := way_to_the_host():
+        yield Finding("note", "host", way)
     yield _finding("account", partial(account_state, config.link))
     if not config.link.server:
         yield Finding("ok", "server", "None is given, so `cairn run` starts the simulator.")
