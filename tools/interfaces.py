@@ -13,12 +13,14 @@ from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from cairn.nodes.wire import carrier_of, fields_of
+from cairn.team.state import TeamState
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.events import Event
 from cairn.vocabulary.missions import MissionRequest, MissionResult, Status
 from cairn.vocabulary.outcome import Outcome, Progress
-from cairn.vocabulary.plans import Exchange, PlanReply, PlanRequest
+from cairn.vocabulary.plans import Counsel, Exchange, PlanReply, PlanRequest, Question
 from cairn.vocabulary.skills import SKILLS, Skill
+from cairn.world.board import Bulletin
 from cairn.world.command import Command, Speech
 from cairn.world.control import CommandRequest, Journey, SafetyJournal, SafetyStatus
 from cairn.world.mirror import SnapshotPage, SnapshotRequest
@@ -29,10 +31,11 @@ FOLDER = Path(__file__).parents[1] / "msg"
 
 TOPICS = (
     *(Percept, CommandRequest, Command, SafetyStatus, Status, Speech, Protection, Exchange),
-    *(Event, Journey, SafetyJournal, SnapshotPage),
+    *(Event, Journey, SafetyJournal, SnapshotPage, Bulletin, TeamState),
 )
 COMPOUND = {
     "srv/Plan.srv": (PlanRequest, PlanReply),
+    "srv/Ask.srv": (Question, Counsel),
     "srv/Snapshot.srv": (SnapshotRequest, SnapshotPage),
     "action/Mission.action": (MissionRequest, MissionResult, Status),
 }

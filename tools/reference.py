@@ -1,5 +1,6 @@
 """Writes the files that restate the vocabulary and the configuration: python -m tools.reference"""
 
+import html
 import json
 import re
 import textwrap
@@ -9,6 +10,7 @@ from pathlib import Path
 from cairn.config.root import Config
 from cairn.vocabulary.calls import usage
 from cairn.vocabulary.skills import SKILLS
+from tools.interface_page import interface_page
 
 ROOT = Path(__file__).parents[1]
 
@@ -27,6 +29,21 @@ Positions are the game's F3 coordinates. Names may be written as `oak_log`, `min
 `"Oak Logs"`. [Goals](goals.md) has the plain-word forms, and [ROS](ros.md) what a result holds.
 """
 
+_CONFIGURATION_PREAMBLE = """\
+# Configuration
+
+This page is generated from `cairn.config`. Write the keys that you change into a YAML file, and give
+it as `--config FILE`; options override the file. [config/cairn.yaml](../config/cairn.yaml) is a
+whole one to start from. Each key is also a [ROS parameter](ros.md#parameters), such as `link.name`.
+
+```yaml
+link:
+  name: Pebble
+companion:
+  owners: [Alex]
+```
+"""
+
 
 def default_configuration() -> str:
     lines = ["# Every setting, at its default. Copy this file, keep what you change, and give it"]
@@ -38,6 +55,17 @@ def default_configuration() -> str:
             lines += textwrap.wrap(about, 100, initial_indent="  # ", subsequent_indent="  # ")
             lines.append(f"  {key}: {json.dumps(value)}")
     return "\n".join(lines) + "\n"
+
+
+def configuration_page() -> str:
+    lines = [_CONFIGURATION_PREAMBLE]
+    for name, section in Config():
+        lines += [f"## {name}", "", "| Key | Default | Meaning |", "|---|---|---|"]
+        for key, value in section.model_dump(mode="json").items():
+            about = " ".join(type(section).model_fields[key].description.split())
+            lines.append(f"| `{key}` | `{json.dumps(value)}` | {html.escape(about, False)} |")
+        lines.append("")
+    return "\n".join(lines)
 
 
 def skills_page() -> str:
@@ -67,6 +95,8 @@ def reference_files() -> dict[str, str]:
     return {
         "config/cairn.yaml": default_configuration(),
         "config/requirements-ros.txt": requirements_beside_ros(),
+        "docs/configuration.md": configuration_page(),
+        "docs/interfaces.md": interface_page(),
         "docs/skills.md": skills_page(),
     }
 

@@ -3,10 +3,12 @@ import dataclasses
 import numpy as np
 import pytest
 from rclpy.serialization import deserialize_message, serialize_message
+from tools.interface_page import DESCRIBED
 from tools.interfaces import FOLDER, interface_files
 from tools.reference import reference_files
 
 from cairn.game.geometry import Face
+from cairn.nodes import names
 from cairn.nodes.actions import action_type, goal_message, read_goal
 from cairn.nodes.wire import from_message, to_message
 from cairn.skills.runner import ROUTINES
@@ -33,6 +35,11 @@ def test_the_message_files_match_the_vocabulary_and_the_dataclasses():
 def test_the_generated_references_are_current():
     files = reference_files()
     assert {path: (ROOT / path).read_text() for path in files} == files, "run `make generate`"
+
+
+def test_the_reference_describes_every_name():
+    listed = {name for key, name in vars(names).items() if key.isupper() and isinstance(name, str)}
+    assert listed == DESCRIBED
 
 
 def test_each_primitive_skill_has_a_routine():

@@ -195,6 +195,7 @@ REMEDIES: dict[Code, Remedy] = {
     Code.UNBREAKABLE: Remedy(_go_round),
     Code.STUCK: Remedy(_try_again),
     Code.OBSTRUCTED: Remedy(_try_again),
+    Code.CROWDED: Remedy(_try_again),
     Code.OUT_OF_REACH: Remedy(_try_again),
     Code.OUT_OF_SIGHT: Remedy(_try_again),
     Code.SERVER_REFUSED: Remedy(_try_again),
