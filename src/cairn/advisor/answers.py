@@ -14,7 +14,7 @@ from cairn.vocabulary.calls import make_skill
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.materials import with_true_names
 from cairn.vocabulary.outcome import Failure
-from cairn.vocabulary.plans import MAX_STEPS
+from cairn.vocabulary.plans import MAX_STEPS, MAX_TASKS, PlannedTask
 from cairn.vocabulary.skills import Skill
 
 
@@ -24,32 +24,47 @@ class _Step(BaseModel):
     skill: str
 
 
+class DraftTask(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    name: str = Field(max_length=MAX_SAID)
+    steps: list[_Step] = Field(max_length=MAX_STEPS)
+    after: list[str] = []
+    bot: str = ""
+    bots: int = 1
+
+
 class _Answer(BaseModel):
     say: str = ""
     steps: list[_Step] = Field([], max_length=MAX_STEPS)
     more: bool = False
+    tasks: list[DraftTask] = Field([], max_length=MAX_TASKS)
 
 
 class Advice(NamedTuple):
     said: str
     steps: list[Skill]
     more: bool = False
+    tasks: tuple[PlannedTask, ...] = ()
 
 
 def read_answer(game: Game, text: str) -> Advice:
-    answer = _parsed(text)
+    answer = parsed(text)
+    said = textwrap.shorten(answer.say, MAX_SAID, placeholder="...")
+    return Advice(said, read_steps(game, answer.steps), answer.more)
+
+
+def read_steps(game: Game, steps: Sequence[_Step]) -> list[Skill]:
     try:
-        steps = [
-            with_true_names(game, make_skill(step.skill, step.model_extra or {}))
-            for step in answer.steps
+        return [
+            with_true_names(game, make_skill(step.skill, step.model_extra or {})) for step in steps
         ]
     except InputError as error:
         raise Failure(Code.INVALID_PLAN, f"The model's plan was refused. {error}") from None
-    return Advice(textwrap.shorten(answer.say, MAX_SAID, placeholder="..."), steps, answer.more)
 
 
 def read_summary(text: str) -> str:
-    return textwrap.shorten(_parsed(text).say, 2 * MAX_SAID, placeholder="...")
+    return textwrap.shorten(parsed(text).say, 2 * MAX_SAID, placeholder="...")
 
 
 def written(steps: Sequence[Skill]) -> str:
@@ -58,12 +73,12 @@ def written(steps: Sequence[Skill]) -> str:
     return json.dumps(calls, separators=(",", ":"))
 
 
-def _parsed(text: str) -> _Answer:
+def parsed(text: str) -> _Answer:
     # Small models put their thoughts before the JSON, and a code fence round it.
     body = re.sub(r"^```(json)?|```$", "", text.rpartition("</think>")[2].strip())
     try:
         answer = _Answer.model_validate_json(body)
-        if answer.model_fields_set & {"say", "steps"}:
+        if answer.model_fields_set & {"say", "steps", "tasks"}:
             return answer
     except ValidationError:
         pass

@@ -36,8 +36,11 @@ def sections_for(game: Game, request: PlanRequest, memory: Memory, recall: Recal
         _rest(request, memory),
     )
     remembered = [line for lines in zip_longest(*kinds) for line in lines if line]
+    situation = re.split(r"(?<=\.) ", request.situation)
+    if request.team:
+        return [Section("team", situation, 0.7), Section("memory", remembered)]
     return [
-        Section("snapshot", re.split(r"(?<=\.) ", request.situation), 0.45),
+        Section("snapshot", situation, 0.45),
         Section("conversation", said, 0.4, backwards=True),
         Section("memory", remembered, 0.8),
         Section("examples", _examples(request, memory)),

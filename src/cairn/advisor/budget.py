@@ -3,7 +3,7 @@
 import fcntl
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import StringIO
 from pathlib import Path
 from typing import TextIO
@@ -23,6 +23,9 @@ class Budget:
         self._ledger = ledger
         self._unshared = StringIO()
         self._told = 0.0
+        # Its block on the disk is then there, however full that gets.
+        with suppress(Failure):
+            self.refund(0)
 
     @property
     def spent(self) -> float:

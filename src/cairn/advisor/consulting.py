@@ -16,7 +16,7 @@ from cairn.advisor.providers import PROVIDERS, prices_of, provider_name
 from cairn.config.planner import PlannerConfig
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
-from cairn.vocabulary.plans import Exchange
+from cairn.vocabulary.plans import Exchange, Priority
 
 if TYPE_CHECKING:
     from cairn.advisor.model import Model
@@ -26,6 +26,13 @@ _FRAMING_TOKENS = 256
 """What an endpoint's chat template may add."""
 
 _log = logging.getLogger(__name__)
+
+
+def model_for(config: PlannerConfig) -> "Model":
+    # Importing openai takes a second, and most runs never need it.
+    from cairn.advisor.model import Model
+
+    return Model(config)
 
 
 class Consultant:
@@ -39,15 +46,21 @@ class Consultant:
 
     @cached_property
     def model(self) -> "Model":
-        # Importing openai takes a second, and most runs never need it.
-        from cairn.advisor.model import Model
+        return model_for(self._config)
 
-        return Model(self._config)
+    @property
+    def is_tight(self) -> bool:
+        return self.budget.is_tight
+
+    def notice(self) -> str:
+        return self.budget.notice()
 
     def ask(
         self, prompt: Prompt, schema: dict[str, Any], read: Callable[[str], T], log: list[Exchange]
     ) -> T:
         """What `read` makes of the answer. A call that reached the endpoint is added to `log`."""
+        if prompt.priority != Priority.PLAYER and self.is_tight:
+            raise Failure(Code.OVER_BUDGET, "The rest of the model's budget is kept for players.")
         oracle: Oracle = self._replay or self.model
         cost = worst = self._worst_cost(prompt, schema)
         self.budget.reserve(worst)

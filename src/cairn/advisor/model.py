@@ -13,7 +13,7 @@ import numpy as np
 import openai
 from numpy.typing import NDArray
 
-from cairn.advisor.oracle import Answer, Message, Unbilled
+from cairn.advisor.oracle import Answer, Message, Outage, Unbilled, UnbilledOutage
 from cairn.advisor.providers import KEY_VARIABLE, PROVIDERS, provider_name
 from cairn.config.planner import DEFAULT_ENDPOINT, PlannerConfig
 from cairn.vocabulary.codes import Code
@@ -138,12 +138,12 @@ class Model:
         where = f"The model endpoint {config.endpoint}"
         match error:
             case openai.APITimeoutError():
-                return Failure(Code.MODEL_FAILED, f"{where} took over {config.timeout:g} seconds.")
+                return Outage(Code.MODEL_FAILED, f"{where} took over {config.timeout:g} seconds.")
             case openai.APIConnectionError() if "Connect" not in type(error.__cause__).__name__:
-                return Failure(Code.MODEL_FAILED, f"{where} hung up before it had answered.")
+                return Outage(Code.MODEL_FAILED, f"{where} hung up before it had answered.")
             case openai.APIConnectionError():
                 reason = f"No language model answers at {config.endpoint}"
-                return Unbilled(Code.NO_MODEL, f"{reason}: start one, or give --endpoint.")
+                return UnbilledOutage(Code.NO_MODEL, f"{reason}: start one, or give --endpoint.")
             case openai.AuthenticationError() | openai.PermissionDeniedError():
                 reason = f"{where} wants a valid key in {KEY_VARIABLE}"
                 if config.endpoint == DEFAULT_ENDPOINT:
@@ -153,7 +153,7 @@ class Model:
                 return Unbilled(Code.NO_MODEL, f"{where} has no model called {config.model}.")
             case openai.RateLimitError():
                 reason = f"{where} has had too many requests, or its quota is used up."
-                return Unbilled(Code.MODEL_FAILED, f"{reason} Try again in a minute.")
+                return UnbilledOutage(Code.MODEL_FAILED, f"{reason} Try again in a minute.")
             case openai.BadRequestError() if _OVERFLOW.search(str(error)):
                 needed = config.prompt_tokens + config.answer_tokens
                 reason = f"The model's context is too small: give it at least {needed} tokens."
@@ -161,7 +161,7 @@ class Model:
             case openai.InternalServerError():
                 reason = f"{where} has trouble of its own (HTTP {error.status_code})."
                 # A gateway gives up on a call that goes on behind it, and is billed.
-                return Failure(Code.MODEL_FAILED, f"{reason} Try again later.")
+                return Outage(Code.MODEL_FAILED, f"{reason} Try again later.")
             case openai.APIStatusError() if error.status_code == _PAYMENT_REQUIRED:
                 return Unbilled(Code.NO_MODEL, f"{where} says that the account has no credit left.")
             case openai.APIStatusError():

@@ -28,6 +28,14 @@ class Unbilled(Failure):
     """The endpoint turned the call away, so it has cost nothing."""
 
 
+class Outage(Failure):
+    """The endpoint is down or overloaded, so the same call may succeed later."""
+
+
+class UnbilledOutage(Unbilled, Outage):
+    pass
+
+
 class Oracle(Protocol):
     def ask(self, goal: str, messages: list[Message], schema: dict[str, Any]) -> Answer: ...
 

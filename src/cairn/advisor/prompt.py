@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cairn.advisor.oracle import Message
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.plans import Priority
 
 _PIECES = re.compile(rb" ?[A-Z]?[a-z]{1,7}|.", re.DOTALL)
 _FRAMING = 16
@@ -28,6 +29,7 @@ class Prompt(NamedTuple):
     question: str
     tokens: dict[str, int]
     """An estimate for each section."""
+    priority: Priority = Priority.PLAYER
 
     @property
     def messages(self) -> list[Message]:

@@ -35,6 +35,7 @@ def vet(game: Game, request: PlanRequest, steps: Sequence[Skill]) -> None:
 def _objection(game: Game, request: PlanRequest, step: Skill) -> str:
     words = set(re.findall(r"-?\w+", request.goal.lower()))
     named = {item for name in items_named_in(game, request.goal) for item in members(game, name)}
+    known = {*map(str.lower, (request.speaker, *request.team)), *words}
     match step:
         case Logout():
             return "only an owner logs the bot out, with !logout"
@@ -44,7 +45,7 @@ def _objection(game: Game, request: PlanRequest, step: Skill) -> str:
             return "it may name only a file in the schematics folder"
         case Withdraw() if step.position:
             return "only an owner may say which chests the bot can take from"
-        case Give() | Follow() if step.player.lower() not in {request.speaker.lower(), *words}:
+        case Give() | Follow() if step.player.lower() not in known:
             return f"nobody asked it to {step.name()} {'to ' * isinstance(step, Give)}that player"
         case Discard() if step.item and not members(game, step.item) <= named:
             return f"nobody asked it to throw away {step.item}"
