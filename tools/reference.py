@@ -32,9 +32,9 @@ Positions are the game's F3 coordinates. Names may be written as `oak_log`, `min
 _CONFIGURATION_PREAMBLE = """\
 # Configuration
 
-This page is generated from `cairn.config`. Write the keys that you change into a YAML file, and give
-it as `--config FILE`; options override the file. [config/cairn.yaml](../config/cairn.yaml) is a
-whole one to start from. Each key is also a [ROS parameter](ros.md#parameters), such as `link.name`.
+This page is generated from `cairn.config`. Write the keys that you change into a YAML file, and
+give it as `--config FILE`; options override it. [config/cairn.yaml](../config/cairn.yaml) is a
+whole one to start from. Each key is also a [ROS parameter](ros.md#parameters), like `link.name`.
 
 ```yaml
 link:
