@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from cairn.config.link import _player_name
 from cairn.config.section import Section
+from cairn.game.geometry import BlockPos
 
 PolicyName = Literal["order", "critical_path"]
 PlayerName = Annotated[str, AfterValidator(_player_name)]
@@ -27,6 +28,12 @@ class TeamConfig(Section):
     """The player names of the team's bots."""
     policy: PolicyName = "critical_path"
     """order: tasks as given. critical_path: the longest chain first, to the best placed bot."""
+    chest: BlockPos | None = None
+    """A shared chest, as [x, y, z]. Items then change hands through it."""
+    attempts: int = Field(3, ge=1, le=20)
+    """How often a task may fail before it is given up."""
+    patience: float = Field(5.0, ge=0)
+    """Game seconds for which a bot may be unready before its task goes to another."""
     login_spacing: float = Field(4.5, ge=0, le=600)
     """Seconds between logins. Paper refuses a second one from an address within 4 s."""
     folder: str = "~/.local/share/cairn/teams"

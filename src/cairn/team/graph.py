@@ -7,7 +7,7 @@ from cairn.team import shaping
 from cairn.team.scheduling.decisions import Assignment
 from cairn.team.table import TaskTable
 from cairn.team.tasks import Edit, Happening, Span, Task, TaskState
-from cairn.vocabulary.codes import InputError
+from cairn.vocabulary.codes import Code, InputError
 
 MAX_TASKS = 100_000
 _KEPT_HAPPENINGS = 40
@@ -16,7 +16,7 @@ _KEPT_HAPPENINGS = 40
 class TaskGraph(TaskTable):
     """Each method changes all or nothing, and raises `InputError` for what it refuses.
 
-    Tasks that run or are done cannot be edited: `release` a running one first.
+    Tasks that run or are done cannot be edited: `release` or `cancel` a running one.
     """
 
     def insert(self, tasks: Iterable[Task], *, before: Sequence[str] = (), why: str = "") -> None:
@@ -72,19 +72,33 @@ class TaskGraph(TaskTable):
             self._reshape([*new, *later], [] if task_id in ids else [task_id])
             self._note_down(Edit(self.now, "split", (task_id, *ids), why))
 
+    def cancel(self, task_id: str, why: str = "") -> list[str]:
+        """Deletes a task even if it runs. Gives its bots, to be cancelled."""
+        with self.atomic():
+            bots = self.release(task_id, why) if self[task_id].at_work else []
+            self.delete(task_id, why=why)
+        return bots
+
     def start(self, task_id: str, crew: Sequence[str]) -> Task:
         """`crew` has a bot for each part."""
         task, bots = self[task_id], tuple(crew)
         if task.state != TaskState.READY:
             raise InputError(f"Task {task_id!r} is {task.state.name.lower()}, so it cannot start.")
-        if not len(set(bots) - self.busy.keys()) == len(bots) == len(task.parts):
+        free = {bot for bot in bots if bot not in self.busy}
+        if not 0 < len(free) == len(bots) == len(task.parts):
             raise InputError(f"Task {task_id!r} needs one free bot for each of its parts.")
-        history = self._told(task, "started", bots)
-        running = TaskState.RUNNING
-        task = replace(task, state=running, crew=bots, at_work=bots, history=history)
+        running = replace(
+            task,
+            state=TaskState.RUNNING,
+            starts=task.starts + 1,
+            crew=bots,
+            at_work=bots,
+            started=self.now,
+            history=self._told(task, "started", bots),
+        )
         with self.atomic():
-            self._put(replace(task, started=self.now))
-        return self[task_id]
+            self._put(running)
+        return running
 
     def explain(self, assignment: Assignment) -> None:
         with self.atomic():
@@ -95,18 +109,21 @@ class TaskGraph(TaskTable):
         task = self._task_of(bot)
         rest = tuple(each for each in task.at_work if each != bot)
         history = self._told(task, "done", (bot,), reason)
-        state = TaskState.RUNNING if rest else TaskState.DONE
+        after = replace(task, at_work=rest, code=Code.NONE, reason=reason, history=history)
         with self.atomic():
             self._end_span(task, bot, "done", reason)
-            self._put(replace(task, state=state, at_work=rest, reason=reason, history=history))
-            if not rest:
-                for later in self._links.freed_by(task.id):
-                    self._put(replace(self[later], state=TaskState.READY))
+            if rest:
+                self._put(after)
+            else:
+                self._complete(after)
 
-    def fail(self, bot: str, reason: str, *, retry: bool = True, wait: float = 0.0) -> list[str]:
+    def fail(
+        self, bot: str, code: Code, reason: str, *, retry: bool = True, wait: float = 0.0
+    ) -> list[str]:
         """The bot's part failed, and so did the attempt. Gives the other bots, to be cancelled.
 
-        While attempts are left the whole task is ready again, `wait` seconds from now.
+        While attempts are left the whole task is ready again, `wait` seconds from now, and goes
+        to another bot if one is able.
         """
         task = self._task_of(bot)
         again = retry and task.attempts + 1 < task.max_attempts
@@ -116,10 +133,21 @@ class TaskGraph(TaskTable):
             attempts=task.attempts + 1,
             failed_by=tuple(dict.fromkeys((*task.failed_by, bot))),
             not_before=self.now + wait,
+            code=code,
             history=self._told(task, "failed", (bot,), reason),
         )
         self._stop(failed, reason, culprit=bot)
         return [each for each in task.at_work if each != bot]
+
+    def conclude(self, task_id: str, code: Code = Code.NONE, reason: str = "") -> None:
+        """Ends a milestone, or any task that is not running. Only a ready one can succeed."""
+        task, ok = self._editable(task_id), code == Code.NONE
+        if ok and self._links.unmet[task_id]:
+            raise InputError(f"Task {task_id!r} cannot be done before those that it comes after.")
+        history = self._told(task, "done" if ok else "failed", (), reason)
+        ended = replace(task, state=TaskState.FAILED, code=code, reason=reason, history=history)
+        with self.atomic():
+            (self._complete if ok else self._put)(ended)
 
     def release(self, task_id: str, reason: str) -> list[str]:
         """Takes a running task back at no cost in attempts. Gives the bots, to be cancelled."""
@@ -138,6 +166,12 @@ class TaskGraph(TaskTable):
         history = self._told(task, "revived", (), why)
         with self.atomic():
             self._reshape([replace(task, state=TaskState.WAITING, attempts=0, history=history)])
+
+    def _complete(self, task: Task) -> None:
+        self._put(replace(task, state=TaskState.DONE))
+        for later in map(self.__getitem__, self._links.freed_by(task.id)):
+            if later.state == TaskState.WAITING:
+                self._put(replace(later, state=TaskState.READY))
 
     def _stop(self, task: Task, reason: str, culprit: str = "") -> None:
         with self.atomic():

@@ -12,8 +12,8 @@ MAX_ID = 120
 
 
 def _flaw(task: Task) -> str:
-    if not 1 <= len(task.parts) <= MAX_BOTS:
-        return f"must have from 1 to {MAX_BOTS} parts"
+    if len(task.parts) > MAX_BOTS:
+        return f"needs more than {MAX_BOTS} bots"
     if not (0 <= task.estimate < math.inf and 0 <= task.timeout < math.inf):
         return "needs an estimate and a timeout of 0 seconds or more"
     if task.max_attempts < 1:
@@ -34,11 +34,10 @@ def as_new(task: Task, order: tuple[int, ...]) -> Task:
         raise InputError(f"A task's id is 1 to {MAX_ID} characters, not {task.id[:MAX_ID]!r}.")
     if flaw := _flaw(task):
         raise InputError(f"Task {task.id!r} {flaw}.")
-    limits = task.estimate, task.timeout, task.priority, task.max_attempts
+    limits = task.estimate if task.parts else 0.0, task.timeout, task.priority, task.max_attempts
+    labels = task.origin, task.job, task.notes
     after = predecessors(task.parts, task.after)
-    return Task(
-        task.id, task.title, task.parts, after, *limits, task.origin, task.details, order=order
-    )
+    return Task(task.id, task.title, task.parts, after, *limits, *labels, order=order)
 
 
 def predecessors(parts: Sequence[Part], after: Sequence[str]) -> tuple[str, ...]:
@@ -52,8 +51,8 @@ def bypassing(task: Task, gone: Task) -> Task:
         if part.same_as != gone.id:
             return part
         model = gone.parts[part.same_as_part]
-        tie = {"same_as": model.same_as, "same_as_part": model.same_as_part}
-        return replace(part, bots=part.bots or model.bots, **tie)  # type: ignore[arg-type]
+        bots = part.bots or model.bots
+        return replace(part, bots=bots, same_as=model.same_as, same_as_part=model.same_as_part)
 
     return _rewired(task, gone.id, gone.after, tuple(map(freed, task.parts)))
 

@@ -14,7 +14,7 @@ class TaskView:
     after: tuple[str, ...] = ()
     """Those that are shown too."""
     goals: tuple[str, ...] = ()
-    """One for each bot that it needs."""
+    """One for each bot that it needs. A milestone has none."""
     crew: tuple[str, ...] = ()
     attempts: int = 0
     """How many have failed."""
@@ -51,7 +51,7 @@ class TeamState:
     game_seconds: float = 0.0
     """The clock that the spans are timed by."""
     counts: tuple[int, ...] = (0, 0, 0, 0, 0)
-    """How many tasks there are in each state, shown or not: waiting, ready, running, done, failed."""
+    """Of all tasks, shown or not, how many are waiting, ready, running, done and failed."""
     tasks: tuple[TaskView, ...] = ()
     bots: tuple[BotView, ...] = ()
     spans: tuple[Span, ...] = ()

@@ -1,6 +1,6 @@
 """Holds a graph's tasks and indexes, and makes each change whole: in memory and in the store."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -68,6 +68,10 @@ class TaskTable:
 
     def followers(self, task_id: str) -> Collection[str]:
         return self._links.followers[task_id].keys()
+
+    def downstream(self, ids: Iterable[str]) -> list[str]:
+        """These tasks, and all that come after them."""
+        return self._links.downstream(ids)
 
     def logged(self, kind: type[E]) -> list[E]:
         """The edits, the assignments or the ended spans, oldest first."""

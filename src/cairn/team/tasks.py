@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from cairn.game.geometry import Vec3
+from cairn.vocabulary.codes import Code
 
 
 class TaskState(IntEnum):
@@ -33,6 +34,11 @@ class Part:
     """A bot that carries this is preferred: another has to fetch it first."""
     place: Vec3 | None = None
 
+    @property
+    def skill(self) -> str:
+        """The name of its !command, or "" for a goal in words."""
+        return self.goal[1:].partition(" ")[0] if self.goal[0] == "!" else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Happening:
@@ -47,8 +53,8 @@ class Happening:
 class Task:
     id: str
     title: str
-    parts: tuple[Part, ...]
-    """One for each of the bots that it needs at once."""
+    parts: tuple[Part, ...] = ()
+    """One for each bot that it needs at once. With none it is a milestone: see `conclude`."""
     after: tuple[str, ...] = ()
     estimate: float = 10.0
     timeout: float = 0.0
@@ -58,13 +64,16 @@ class Task:
     max_attempts: int = 3
     origin: str = ""
     """What made it, such as a decomposer or the model."""
-    details: Mapping[str, str] = field(default_factory=dict)
+    job: str = ""
+    """The milestone that it serves."""
+    notes: Mapping[str, str | int] = field(default_factory=dict)
     """For its maker's own use."""
 
     # The graph alone sets the rest.
     state: TaskState = TaskState.WAITING
     order: tuple[int, ...] = ()
     """Sorts tasks as they were given, with the pieces of a split task in its place."""
+    starts: int = 0
     attempts: int = 0
     """How many have failed."""
     crew: tuple[str, ...] = ()
@@ -74,8 +83,9 @@ class Task:
     started: float = 0.0
     failed_by: tuple[str, ...] = ()
     not_before: float = 0.0
+    code: Code = Code.NONE
     reason: str = ""
-    """How the last attempt ended."""
+    """With `code`, how the last attempt ended."""
     history: tuple[Happening, ...] = ()
 
     def goal_of(self, bot: str) -> str:
@@ -96,6 +106,8 @@ class Worker:
     inventory: Mapping[str, int] = field(default_factory=dict)
     absent: str = ""
     """Why it takes no task now, in words that follow its name: "is not in the world"."""
+    forbidden: frozenset[str] = frozenset()
+    """The skills that it may not use."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,114 @@
+"""Which bots are able to do a part. A set of bots is an integer, with one bit for each."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, compress
+from operator import or_
+
+from cairn.team.graph import TaskGraph
+from cairn.team.tasks import Part, Worker
+
+Bots = int
+
+
+def members(bots: Bots) -> Iterator[int]:
+    while bots:
+        lowest = bots & -bots
+        yield lowest.bit_length() - 1
+        bots ^= lowest
+
+
+def _bits(bots: Bots) -> bytes:
+    """A byte for each bot, which is zero unless it is in the set. Quick for large sets."""
+    return f"{bots:b}".encode()[::-1].replace(b"0", b"\0")
+
+
+class Roll:
+    """The team at one moment."""
+
+    def __init__(self, graph: TaskGraph, workers: Sequence[Worker]) -> None:
+        self._graph = graph
+        self.workers = workers
+        self._bit = {worker.name: 1 << index for index, worker in enumerate(workers)}
+        self.everyone: Bots = (1 << len(workers)) - 1
+        self.present = self.named(worker.name for worker in workers if not worker.absent)
+        self.free = self.present & ~self.named(graph.busy)
+        self._barred: defaultdict[str, Bots] = defaultdict(int)
+        for worker in workers:
+            for skill in worker.forbidden:
+                self._barred[skill] |= self._bit[worker.name]
+
+    def named(self, names: Iterable[str]) -> Bots:
+        bots = 0
+        for name in names:
+            bots |= self._bit.get(name, 0)
+        return bots
+
+    def indexes(self, bots: Bots) -> list[int]:
+        return list(compress(range(len(self.workers)), _bits(bots)))
+
+    def names(self, bots: Bots) -> tuple[str, ...]:
+        return tuple(compress(self._bit, _bits(bots)))
+
+    def able(self, part: Part) -> Bots:
+        """Of those present, busy or not. `conditions` says the same in words."""
+        bots = self.present
+        if part.bots:
+            bots &= self.named(part.bots)
+        if part.same_as:
+            bots &= self._tied(part)
+        if self._barred:
+            bots &= ~self._barred.get(part.skill, 0)
+        for item, count in part.needs.items():
+            bots &= self._carrying(item, count)
+        return bots
+
+    def conditions(self, part: Part) -> Iterator[tuple[Bots, str]]:
+        """Who meets each condition, and what is said of those that do not."""
+        if part.bots:
+            yield self.named(part.bots), f"is not {' or '.join(part.bots)}"
+        if part.same_as:
+            yield self._tied(part), f"did not do {self._graph[part.same_as].title!r}"
+        for index in members(self.everyone & ~self.present):
+            yield ~(1 << index), self.workers[index].absent
+        if part.skill in self._barred:
+            yield ~self._barred[part.skill], f"may not {part.skill}"
+        for item, count in part.needs.items():
+            yield self._carrying(item, count), f"does not carry {count} {item}"
+
+    def refusals(self, conditions: Iterable[tuple[Bots, str]]) -> dict[str, tuple[str, ...]]:
+        """The bots that fail a condition, each under the first that it fails."""
+        left = self.everyone
+        refused: defaultdict[str, Bots] = defaultdict(int)
+        for passing, reason in conditions:
+            if left & ~passing:
+                refused[reason] |= left & ~passing
+                left &= passing
+        return {reason: self.names(bots) for reason, bots in refused.items()}
+
+    def _tied(self, part: Part) -> Bots:
+        # A task that was concluded without a bot ties nobody.
+        crew = self._graph[part.same_as].crew
+        return self._bit.get(crew[part.same_as_part], 0) if crew else self.everyone
+
+    def _carrying(self, item: str, count: int) -> Bots:
+        if item not in self._stocks:
+            return 0
+        counts, holders = self._stocks[item]
+        return holders[bisect_left(counts, count)]
+
+    @cached_property
+    def _stocks(self) -> dict[str, tuple[list[int], list[Bots]]]:
+        """For each item, the counts that are carried, rising, and who has at least each."""
+        carried: defaultdict[str, list[tuple[int, Bots]]] = defaultdict(list)
+        for index, worker in enumerate(self.workers):
+            for item, count in worker.inventory.items():
+                carried[item].append((count, 1 << index))
+        stocks = {}
+        for item, pairs in carried.items():
+            pairs.sort()
+            holders = list(accumulate((bit for _, bit in reversed(pairs)), or_, initial=0))
+            stocks[item] = [count for count, _ in pairs], holders[::-1]
+        return stocks
