@@ -142,7 +142,7 @@ def test_the_commands_own_look_must_put_the_crosshair_on_the_block(rig):
 def test_a_mob_before_the_block_shields_it(rig):
     rig.spawn(20, "zombie", 8.5, 0, 9.5)
     rig.step()
-    assert rig.perform(DIG).code == Code.OBSTRUCTED
+    assert rig.perform(DIG).code == Code.CROWDED
 
 
 @pytest.mark.parametrize(("number", "mode"), [(1, "creative"), (2, "adventure")])
@@ -195,7 +195,7 @@ def test_no_block_goes_into_a_body_but_one_goes_under_a_jump(rig):
     assert rig.perform(underfoot).code == Code.OBSTRUCTED
     rig.spawn(20, "pig", 9.3, 0, 10.9)
     rig.step()
-    assert rig.perform(PLACE).code == Code.OBSTRUCTED
+    assert rig.perform(PLACE).code == Code.CROWDED
     assert rig.perform(underfoot, SENT, move=Move(jump=True)).status == SENT
 
 

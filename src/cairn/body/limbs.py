@@ -26,7 +26,7 @@ ANSWER_TICKS = 80
 """How long an act waits for a word from the server."""
 
 _LONGEST_WAIT = 60
-_MAY_PASS = (Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED)
+_MAY_PASS = (Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED, Code.CROWDED)
 
 
 class Limbs:

@@ -137,7 +137,8 @@ class Limits:
             for box in blocks.boxes_at(blocks.shape(state), state, *cell):
                 for name, body in bodies:
                     if overlap(box, grown(body, -TOUCH)):
-                        raise Failure(Code.OBSTRUCTED, f"the {name} is in the way")
+                        code = Code.OBSTRUCTED if name == "bot" else Code.CROWDED
+                        raise Failure(code, f"the {name} is in the way")
 
     def visible_point(self, block: BlockPos, face: Face | None) -> Hit | None:
         play = self._play
@@ -151,7 +152,7 @@ class Limits:
         hit, entity = self._crosshair(reach)
         if hit and hit.block == block and face in (None, hit.face):
             if entity:
-                raise Failure(Code.OBSTRUCTED, f"the {entity.type.name} is in the way")
+                raise Failure(Code.CROWDED, f"the {entity.type.name} is in the way")
             return hit
         if self._distance_to((x, y, z, x + 1, y + 1, z + 1)) > reach:
             raise Failure(Code.OUT_OF_REACH, f"{self.describe(block)} is out of reach")
