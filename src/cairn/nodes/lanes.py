@@ -18,7 +18,7 @@ EACH_TICK = MutuallyExclusiveCallbackGroup()
 
 They are to be destroyed only from that lane, which may be waiting for them at any other time.
 """
-_ROOM = 4
+_ROOM = 8
 
 
 class Awaited(Future):
@@ -65,7 +65,9 @@ class Lanes:
         self._wait_set.wait(int(seconds * 1e9))
         with self.turn:
             for subscription in subscriptions:
-                if taken := subscription.handle.take_message(subscription.msg_type, False):
+                if taken := subscription.handle.take_message(
+                    subscription.msg_type, subscription.raw
+                ):
                     subscription.callback(taken[0])
             for timer in timers:
                 if timer.is_ready():

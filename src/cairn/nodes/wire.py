@@ -26,7 +26,7 @@ def _same(value: T) -> T:
     return value
 
 
-def _text(value: str) -> str:
+def sendable(value: str) -> str:
     # DDS strings are UTF-8 and end at a NUL; a server's text need be neither.
     return value.replace("\0", "").encode(errors="replace").decode()
 
@@ -35,7 +35,7 @@ _PLAIN = {
     bool: Carrier("bool", bool, _same),
     int: Carrier("int64", int, _same),
     float: Carrier("float64", float, _same),
-    str: Carrier("string", _text, _same),
+    str: Carrier("string", sendable, _same),
     bytes: Carrier("uint8[]", lambda value: array("B", value), bytes),
 }
 
