@@ -75,6 +75,8 @@ class Status:
     """The players in view."""
     away: str = ""
     """Why the bot is off the server, while it tries to rejoin."""
+    executive: int = 0
+    """Changes when the executive is restarted. Its senders then have to send their keys again."""
 
     @property
     def inventory(self) -> Counter[str]:
