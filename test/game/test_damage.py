@@ -76,7 +76,10 @@ def test_sharpness_and_strength():
     ],
 )
 def test_armour(material, points, toughness, left_of_ten):
-    assert damage.armour_of(GAME, suit(material)) == (points, toughness)
+    assert damage.armour_of([GAME.items[piece.item] for piece in suit(material)]) == (
+        points,
+        toughness,
+    )
     assert damage.after_armour(10, points, toughness) == approx(left_of_ten)
 
 

@@ -40,7 +40,8 @@ def test_matching(version, cells, made):
 def test_every_recipe_laid_out_makes_its_own_result(version):
     game = load_game(version)
     for recipe in game.recipes:
-        cells = [max(cell, default="") for cell in recipe.laid_out(3 if recipe.needs_table else 2)]
+        items = [max(cell, default="") for cell in recipe.ingredients]
+        cells = recipe.laid_out(items, 3 if recipe.needs_table else 2)
         assert game.recipes.match(cells).result == recipe.result
         assert all(item in game.items for cell in recipe.ingredients for item in cell)
 

@@ -1,16 +1,14 @@
 """Vanilla's formulas for what hurts, and by how much. Damage is in health points (half hearts)."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from cairn.game.game import Game
 from cairn.game.geometry import TICKS_PER_SECOND
-from cairn.game.items import BARE_HAND
+from cairn.game.items import BARE_HAND, Item
 from cairn.game.stack import Stack
 
 SAFE_FALL = 3.0
-INVULNERABLE_TICKS = 10
-"""After a hit, only a harder one counts, and only by the difference."""
 CRITICAL_CHARGE = 0.9
 """A critical hit needs more charge than this."""
 
@@ -32,9 +30,8 @@ def scaled_by_difficulty(damage: float, difficulty: str) -> float:
     return {"peaceful": 0.0, "easy": easy, "normal": damage, "hard": damage * 1.5}[difficulty]
 
 
-def armour_of(game: Game, worn: Iterable[Stack | None]) -> tuple[int, float]:
+def armour_of(pieces: Collection[Item]) -> tuple[int, float]:
     """Armour points and toughness."""
-    pieces = [game.items[stack.item] for stack in worn if stack]
     return sum(piece.armour for piece in pieces), sum(piece.toughness for piece in pieces)
 
 

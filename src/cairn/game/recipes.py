@@ -32,13 +32,10 @@ class Recipe(NamedTuple):
             return self.width > 2 or len(self.ingredients) > 2 * self.width
         return len(self.ingredients) > 4
 
-    def laid_out(self, side: int) -> tuple[frozenset[str], ...]:
-        """The ingredients in the top left corner of a grid of 2 by 2 or 3 by 3."""
-        cells = [frozenset[str]()] * side**2
-        for index, accepted in enumerate(self.ingredients):
-            row, column = divmod(index, self.width or side)
-            cells[row * side + column] = accepted
-        return tuple(cells)
+    def laid_out(self, items: Sequence[str], side: int) -> tuple[str, ...]:
+        """One item for each ingredient, in the top left corner of a grid of 2 by 2 or 3 by 3."""
+        placed = {divmod(index, self.width or side): item for index, item in enumerate(items)}
+        return tuple(placed.get(divmod(index, side), "") for index in range(side * side))
 
 
 class Recipes:

@@ -19,9 +19,7 @@ class Batch(NamedTuple):
     times: int
 
     def grid(self, side: int) -> tuple[str, ...]:
-        width = self.recipe.width or side
-        placed = {(index // width, index % width): item for index, item in enumerate(self.cells)}
-        return tuple(placed.get(divmod(index, side), "") for index in range(side * side))
+        return self.recipe.laid_out(self.cells, side)
 
 
 def plan_batches(game: Game, carried: Counter[str], name: str, count: int) -> list[Batch]:

@@ -71,13 +71,7 @@ _BEST_TOOLS = ("", "netherite_pickaxe", "netherite_shovel")
 
 class UnknownName(InputError):
     def __init__(self, kind: str, text: str, known: Collection[str]) -> None:
-        name = _plain(text)
-        super().__init__(f"There is no {kind} called {text!r}{did_you_mean(name, known)}")
-        self._spellings = {name, name.removesuffix("s")}
-        self._known = known
-
-    def resembles_a_name(self, cutoff: float) -> bool:
-        return any(did_you_mean(each, self._known, cutoff) != "." for each in self._spellings)
+        super().__init__(f"There is no {kind} called {text!r}{did_you_mean(_plain(text), known)}")
 
 
 class Harvest(NamedTuple):

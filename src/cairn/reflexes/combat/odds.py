@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cairn.game.damage import after_armour, scaled_by_difficulty
+from cairn.game.damage import after_armour, armour_of, scaled_by_difficulty
 from cairn.game.inventory import ARMOUR, OFFHAND
 from cairn.manoeuvres.pilot import Pilot
 from cairn.manoeuvres.running import SPRINT_FOOD
@@ -40,8 +40,7 @@ def share_felt(pilot: Pilot) -> float:
     percept = pilot.percept
     worn = [pilot.game.items[item] for slot in ARMOUR if (item := percept.inventory.items[slot])]
     blow = scaled_by_difficulty(_TYPICAL_BLOW, percept.realm.difficulty)
-    points, toughness = sum(each.armour for each in worn), sum(each.toughness for each in worn)
-    return after_armour(blow, points, toughness) / _TYPICAL_BLOW
+    return after_armour(blow, *armour_of(worn)) / _TYPICAL_BLOW
 
 
 def cost_of_fight(pilot: Pilot, foes: Sequence[Foe]) -> float:

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from cairn.game.damage import after_armour, after_protection, armour_wear, protection_of
+from cairn.game.damage import after_armour, after_protection, armour_of, armour_wear, protection_of
 from cairn.game.geometry import Vec3, view_direction
 from cairn.game.items import ItemType
 from cairn.game.stack import Stack
@@ -259,8 +259,8 @@ class Living(Entity):
             worn = self.worn_armour()
             for piece in worn:
                 self.wear_out(piece.worn_on, armour_wear(amount))
-            points = self.natural_armour + sum(piece.armour for piece in worn)
-            amount = after_armour(amount, points, sum(piece.toughness for piece in worn))
+            points, toughness = armour_of(worn)
+            amount = after_armour(amount, self.natural_armour + points, toughness)
         if not damage.type.unstoppable and damage.kind != "starve":
             protection = protection_of(map(self.equipped, ARMOUR_PLACES), damage.type.cause)
             amount = after_protection(amount, protection, self.effect_level("resistance"))
