@@ -294,7 +294,7 @@ class Farm(Skill):
     count: Amount = 0
     """How many to plant, more to harvest, or animals to tend; 0 is all that can be done now."""
     task: Literal["tend", "plant", "harvest", "breed", "shear", "milk"] = "tend"
-    """tend harvests what is ripe, replants and plants spare seed, or breeds animals."""
+    """tend harvests, replants and plants spare seed, or breeds. harvest chicken gathers eggs."""
 
 
 class FishAndDeposit(Skill):
@@ -325,7 +325,7 @@ class BuildFromSchematic(Skill):
     layers: int = Field(0, ge=0, le=384)
     """Only so many layers, from the bottom; 0 is all."""
     gather: bool = True
-    """If false, it builds with what is carried or in the chests, and leaves out the rest."""
+    """If false, it obtains only scaffolding, and stops when inventory and chests run out."""
     survey: bool = False
     """Only choose the site and the wood, and build nothing."""
 
