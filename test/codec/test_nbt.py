@@ -63,7 +63,7 @@ def test_a_mixed_list_is_wrapped_as_vanilla_does():
         (b"\x09\x00\x00" + b"\x09\x00\x00\x00\x01" * 1000, "nested"),
         (b"\x09\x00\x00\x00\x7f\xff\xff\xff", "a count of"),
         (b"\x0c\x00\x00\xff\xff\xff\xff", "a count of -1"),
-        (b"\x09\x00\x00\x0a" + struct.pack(">i", 600_000) + bytes(600_000), "more than"),
+        (b"\x09\x00\x00\x0a" + struct.pack(">i", 1 << 20) + bytes(1 << 20), "more than"),
         (b"\x0d\x00\x00", "no NBT tag 13"),
         (b"\x08\x00\x00\x00\x05ab", "cut short"),
         (b"", "broken NBT"),

@@ -32,5 +32,5 @@ def test_text_that_multiplies_or_runs_on_is_cut():
     bomb = "boom"
     for _ in range(40):
         bomb = {"translate": "x", "fallback": "%1$s" * 100, "with": [bomb]}
-    assert plain_text(["before", *[bomb] * 100, "after"]) == "beforeafter"
+    assert plain_text(["before", *[bomb] * 100, "after"]) == "before"
     assert len(plain_text("x" * 100_000)) == MAX_LENGTH

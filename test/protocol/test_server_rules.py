@@ -7,7 +7,7 @@ import pytest
 from cairn.game.digging import can_harvest
 from cairn.game.game import load_game
 from cairn.game.retagging import retagged
-from cairn.protocol.dialogue import SentAway
+from cairn.protocol.kicks import SentAway
 from cairn.world.command import HandAction, Hands, Move
 from cairn.world.percept import ActStatus
 from support.rig import START, Conversation, Rig

@@ -10,13 +10,12 @@ from typing import Any
 from mutf8 import decode_modified_utf8, encode_modified_utf8
 
 from cairn.codec.errors import DECODING_FAULTS
-from cairn.codec.primitives import check_count, read_bytes
+from cairn.codec.primitives import Metered, check_count, metered, read_bytes
 
 Nbt = Any
 
 MAX_DEPTH = 256
-MAX_LIST_ITEMS = 500_000
-"""In all the lists of one value. An empty compound is one byte to send and 64 to hold."""
+MAX_FILE_VALUES = 1_000_000
 
 
 class Byte(int):
@@ -84,8 +83,7 @@ def _read_text(data: bytes, at: int) -> tuple[str, int]:
 
 class _Reader:
     def __init__(self, data: bytes) -> None:
-        self._data = data
-        self._items_left = MAX_LIST_ITEMS
+        self._data = metered(data)
 
     def value(self, tag: int, at: int, depth: int = 0) -> tuple[Nbt, int]:
         data = self._data
@@ -99,6 +97,7 @@ class _Reader:
         if tag == _COMPOUND:
             compound = {}
             while tag := data[at]:
+                data.spend(1)
                 name, at = _read_text(data, at + 1)
                 compound[name], at = self.value(tag, at, depth + 1)
             return compound, at + 1
@@ -114,9 +113,7 @@ class _Reader:
     def _list(self, at: int, depth: int) -> tuple[Nbt, int]:
         tag = self._data[at]
         count, at = self._count(at + 1)
-        self._items_left -= count
-        if self._items_left < 0:
-            raise ValueError(f"NBT lists hold more than {MAX_LIST_ITEMS} items")
+        self._data.spend(count)
         items = EmptyList(tag) if tag and not count else []
         for _ in range(count):
             item, at = self.value(tag, at, depth + 1)
@@ -129,6 +126,7 @@ class _Reader:
         count, at = self._count(at)
         if tag == _BYTE_ARRAY:
             return read_bytes(self._data, at, count)
+        self._data.spend(count)
         kind, code = _ARRAYS[tag]
         layout = struct.Struct(f">{count}{code}")
         return kind(layout.unpack_from(self._data, at)), at + layout.size
@@ -194,6 +192,8 @@ def write_named(out: bytearray, value: Nbt, name: str = "") -> None:
 
 def loads(data: bytes) -> dict[str, Nbt]:
     """The root compound of an uncompressed NBT file. ValueError if it is not one."""
+    data = Metered(data)
+    data.most_values = MAX_FILE_VALUES
     try:
         root, _ = read_named(data, 0)
     except DECODING_FAULTS as fault:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from cairn.codec.errors import DECODING_FAULTS
 from cairn.codec.errors import MalformedPacket as MalformedPacket
 from cairn.codec.errors import UnsendablePacket as UnsendablePacket
-from cairn.codec.primitives import read_varint, write_varint
+from cairn.codec.primitives import metered, read_varint, write_varint
 from cairn.codec.reading import ReaderSource
 from cairn.codec.source import Functions, Type
 from cairn.codec.stored import TABLES, packets_file, read_table
@@ -75,7 +75,7 @@ class Codec:
             if number not in channel.by_id:
                 raise ValueError(f"no packet has the id {number:#x}")
             name, type_name = channel.by_id[number]
-            fields, at = channel.readers[type_name](bytes(payload), at)
+            fields, at = channel.readers[type_name](metered(payload), at)
             if at != len(payload):
                 raise ValueError(f"{len(payload) - at} bytes are left over")
         except DECODING_FAULTS as fault:
@@ -103,7 +103,7 @@ class Codec:
 
     def unpack(self, type_name: str, packed: bytes) -> Any:
         """What `pack` was given."""
-        return self._channels["play", "toClient"].readers[type_name](packed, 0)[0]
+        return self._channels["play", "toClient"].readers[type_name](metered(packed), 0)[0]
 
 
 @cache

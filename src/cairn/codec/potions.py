@@ -1,6 +1,7 @@
 """The kind of potion in a stack, which rides among its opaque components."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from cairn.codec.packets import load_codec
@@ -18,9 +19,13 @@ def _components(stack: Stack) -> dict[str, bytes | None]:
 
 def potion_of(game: Game, stack: Stack) -> str:
     """A key of `POTIONS`, or "" if it holds none of them."""
-    if (packed := _components(stack).get(_COMPONENT)) is None:
-        return ""
-    contents = load_codec(game.version).unpack("SlotComponent", packed)["data"]
+    packed = _components(stack).get(_COMPONENT)
+    return "" if packed is None else _potion_in(game.version, packed)
+
+
+@lru_cache(maxsize=256)
+def _potion_in(version: str, packed: bytes) -> str:
+    contents = load_codec(version).unpack("SlotComponent", packed)["data"]
     return _NAMES.get(contents["potionId"], "")
 
 

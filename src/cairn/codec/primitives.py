@@ -9,12 +9,32 @@ import struct
 from collections.abc import Mapping
 from uuid import UUID
 
+MAX_VALUES = 200_000
+"""In the lists and compounds of one packet. A value may take one byte to send and 300 to hold."""
+MAX_STRING_BYTES = 262_144
+
 _LP_STEPS = 32766
 _LP_SMALLEST = 3.051944088384301e-5
 _LP_LARGEST = 1.7179869183e10
 _LP_SHIFTS = {"x": 3, "y": 18, "z": 33}
 _LP_LAYOUT = struct.Struct(">BBI")
 _LP_CONTINUES = 4
+
+
+class Metered(bytes):
+    """Bytes that count the values read from them, and refuse too many."""
+
+    values = 0
+    most_values = MAX_VALUES
+
+    def spend(self, count: int) -> None:
+        self.values += count
+        if self.values > self.most_values:
+            raise ValueError(f"it holds more than {self.most_values:,} values")
+
+
+def metered(data: bytes) -> Metered:
+    return data if isinstance(data, Metered) else Metered(data)
 
 
 def signed(value: int, bits: int) -> int:
@@ -78,6 +98,8 @@ def read_rest(data: bytes, at: int) -> tuple[bytes, int]:
 
 def read_string(data: bytes, at: int) -> tuple[str, int]:
     count, at = read_varint(data, at)
+    if count > MAX_STRING_BYTES:
+        raise ValueError(f"a string of {count} bytes")
     raw, at = read_bytes(data, at, count)
     return raw.decode(errors="replace"), at
 

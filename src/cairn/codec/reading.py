@@ -1,4 +1,4 @@
-"""Compiles a type into `run(data, at) -> (value, at)`."""
+"""Compiles a type into `run(data, at) -> (value, at)`, where `data` is `Metered`."""
 
 import struct
 from collections.abc import Callable, Mapping
@@ -76,6 +76,7 @@ class ReaderSource(Source):
 
     def _repeat(self, type_: Type, count: str, target: str) -> None:
         self.line(f"{self.constant(primitives.check_count)}(data, at, {count})")
+        self.line(f"data.spend({count})")
         if code := self.number_code(type_):
             self.line(f"{target} = list(struct.unpack_from('>%d{code}' % {count}, data, at))")
             self.line(f"at += {count} * {struct.calcsize('>' + code)}")
@@ -136,6 +137,7 @@ class ReaderSource(Source):
     def entityMetadataLoop(self, options: Options, target: str) -> None:
         items = self.variable("[]")
         with self.block(f"while data[at] != {options['endVal']}"):
+            self.line("data.spend(1)")
             self.line(f"{items}.append({self.value(options['type'])})")
         self.line(f"{target}, at = {items}, at + 1")
 
@@ -144,6 +146,7 @@ class ReaderSource(Source):
         first = options["type"][1][0]["name"]
         items, more = self.variable("[]"), self.variable("True")
         with self.block(f"while {more}"):
+            self.line("data.spend(1)")
             self.line(f"{more} = data[at] & 0x80")
             item = self.value(options["type"])
             self.line(f"{item}[{first!r}] &= 0x7F")

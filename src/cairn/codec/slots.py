@@ -2,6 +2,7 @@
 
 `enchantments`, where given, is the server's own enchantment registry: data packs can renumber it.
 Other components ride in `Stack.extra` as (name, wire bytes), or (name, None) if taken away.
+Those that are too large are left out: a click then misstates the slot, and the server sends it again.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,12 +16,36 @@ from cairn.game.game import Game
 from cairn.game.stack import Stack
 from cairn.vocabulary.codes import InputError
 
+MAX_COMPONENT_BYTES = 32_768
+"""Of one stack."""
+MAX_ENCHANTMENTS = 64
+
+_MAX_NESTING = 64
+_HIGHEST_LEVEL = 255
 _CLICKS_ARE_HASHED_SINCE = 770
 _Extra = Sequence[tuple[str, bytes | None]]
 
 
 def _names(game: Game, enchantments: Sequence[str]) -> Sequence[str]:
     return enchantments or registry_names(game.version, "enchantment")
+
+
+def _levels(listed: Sequence[Mapping[str, int]], names: Sequence[str]) -> list[tuple[str, int]]:
+    """One that the registry lacks goes by its number."""
+    return [
+        (
+            names[each["id"]] if 0 <= each["id"] < len(names) else str(each["id"]),
+            max(0, min(each["level"], _HIGHEST_LEVEL)),
+        )
+        for each in listed[:MAX_ENCHANTMENTS]
+    ]
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(part, levels - 1) for part in parts)
 
 
 def stack_from_wire(
@@ -34,18 +59,20 @@ def stack_from_wire(
         raise MalformedPacket(f"{game.version} has no item {slot['itemId']}") from fault
     if item == "air":
         return None
-    wear, levels = 0, []
-    extra: dict[str, bytes | None] = {gone["type"]: None for gone in slot["removeComponents"]}
+    wear, levels, room = 0, [], MAX_COMPONENT_BYTES
+    extra: dict[str, bytes | None] = {
+        gone["type"]: None for gone in slot["removeComponents"] if isinstance(gone["type"], str)
+    }
     for component in slot["components"]:
         name, data = component["type"], component["data"]
         if name == "damage" and data:
             wear = data
         elif name == "enchantments" and data["enchantments"]:
-            known = dict(enumerate(_names(game, enchantments)))
-            # One that the registry lacks goes by its number.
-            levels = [(known.get(e["id"], str(e["id"])), e["level"]) for e in data["enchantments"]]
-        else:
-            extra[name] = load_codec(game.version).pack("SlotComponent", component)
+            levels = _levels(data["enchantments"], _names(game, enchantments))
+        elif isinstance(name, str) and not _is_deeper(data, _MAX_NESTING):
+            packed = load_codec(game.version).pack("SlotComponent", component)
+            if len(packed) <= room:
+                extra[name], room = packed, room - len(packed)
     kept = tuple(sorted(extra.items()))
     return Stack(item, slot["itemCount"], wear, tuple(sorted(levels)), kept)
 

@@ -19,6 +19,8 @@ _MENUS = (
     *("merchant", "shulker_box", "smithing", "smoker", "cartography_table", "stonecutter"),
 )
 
+MOST_CHANGED_GAMES = 16
+
 
 class Game:
     def __init__(self, version: str, tables: Path, changes: TagChanges | None = None) -> None:
@@ -75,6 +77,9 @@ class Game:
 
 @cache
 def _changed_game(version: str, tables: Path, changes: TagChanges) -> Game:
+    # Tables that are worked out for a game are kept for good, so a server could fill memory.
+    if _changed_game.cache_info().currsize >= MOST_CHANGED_GAMES:
+        raise ValueError("the tags have been changed in too many ways")
     return Game(version, tables, changes)
 
 

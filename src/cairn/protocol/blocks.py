@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cairn.game.game import Game
-from cairn.game.geometry import BlockPos, block_of
+from cairn.game.geometry import BlockPos, ChunkPos, Vec3, block_of
+from cairn.protocol.map_budget import MapBudget
 from cairn.protocol.vectors import located, vector
 from cairn.world.feed import MapFeed
 from cairn.world.percept import Realm
@@ -30,6 +31,7 @@ class Prediction:
 class Blocks:
     def __init__(self, game: Game, realm: Realm, view_distance: int) -> None:
         self.map = MapFeed(realm)
+        self._budget = MapBudget(self.map)
         self.acknowledged = 0
         self._game = game
         self._view_distance = view_distance
@@ -41,7 +43,12 @@ class Blocks:
 
     def start_afresh(self, realm: Realm) -> None:
         self.map, self._sequence, self.acknowledged = MapFeed(realm), 0, 0
+        self._budget = MapBudget(self.map)
         self._beneath.clear()
+
+    def keep_nearest(self, here: Vec3) -> None:
+        for key in self._budget.excess(here):
+            self._unload(key)
 
     def biome_at(self, block: BlockPos) -> int | None:
         """Its id, or None where nothing is loaded."""
@@ -78,13 +85,14 @@ class Blocks:
     def on_map_chunk(self, fields: dict[str, Any]) -> None:
         chunk = fields["chunk"]
         self.map.load(chunk)
+        self._budget.note_chunk((chunk.x, chunk.z), fields["size"])
         for x, y, z in [*self._beneath, *(each.block for each in self._watched)]:
             if (x >> 4, z >> 4) == (chunk.x, chunk.z):
                 self._beneath.pop((x, y, z), None)
                 self._hear((x, y, z), self.map.block_at(x, y, z))
 
     def on_unload_chunk(self, fields: dict[str, Any]) -> None:
-        self.map.unload(fields["chunkX"], fields["chunkZ"])
+        self._unload((fields["chunkX"], fields["chunkZ"]))
 
     def on_update_view_distance(self, fields: dict[str, Any]) -> None:
         self._view_distance = fields["viewDistance"]
@@ -94,13 +102,15 @@ class Blocks:
         radius = max(2, self._view_distance) + _SPARE_CHUNKS
         for x, z in list(self.map.columns):
             if max(abs(x - fields["chunkX"]), abs(z - fields["chunkZ"])) > radius:
-                self.map.unload(x, z)
+                self._unload((x, z))
 
     def on_block_change(self, fields: dict[str, Any]) -> None:
         self._change(located(fields["location"]), fields["type"])
 
     def on_multi_block_change(self, fields: dict[str, Any]) -> None:
         x, y, z = (fields["chunkCoordinates"][axis] * 16 for axis in "xyz")
+        if len(fields["records"]) > 16**3:
+            raise ValueError("more changes than a section has blocks")
         for record in fields["records"]:
             cell = x + (record >> 8 & 15), y + (record & 15), z + (record >> 4 & 15)
             self._change(cell, record >> 12)
@@ -118,6 +128,10 @@ class Blocks:
             if prediction.sequence <= self.acknowledged:
                 self._roll_back(prediction)
 
+    def _unload(self, key: ChunkPos) -> None:
+        self.map.unload(*key)
+        self._budget.note_unloaded(key)
+
     def _change(self, cell: BlockPos, state: int) -> None:
         if not 0 <= state < self._game.blocks.state_count:
             raise ValueError(f"this version has no block state {state}")
@@ -125,6 +139,7 @@ class Blocks:
             self._beneath[cell] = state, self._beneath[cell][1]
         else:
             self.map.set_block(*cell, state)
+            self._budget.note_change()
         self._hear(cell, state)
 
     def _hear(self, cell: BlockPos, state: int) -> None:

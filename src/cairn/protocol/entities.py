@@ -16,8 +16,12 @@ from cairn.game.game import Game
 from cairn.game.geometry import Box, Vec3
 from cairn.game.stack import Stack
 from cairn.protocol.metadata import colour_of, flags_of, named_values
-from cairn.protocol.vectors import teleported, vector, velocity
+from cairn.protocol.vectors import FASTEST, teleported, vector, velocity, within
 from cairn.world.percept import Entities, EntityFlag, Hurt, Pickup
+
+MOST_ENTITIES = 4096
+MOST_IN_FLIGHT = 256
+"""Further missiles move only when the server says so."""
 
 _STILL: Vec3 = (0.0, 0.0, 0.0)
 _UPDATE_TICKS = 3
@@ -28,7 +32,8 @@ _MAIN_HAND = 0
 _SLIMES = ("slime", "magma_cube")
 _MISSILES = ("arrow", "spectral_arrow", "trident", "potion", "splash_potion", "lingering_potion")
 """Vanilla says where these are only every 10 or 20 ticks, and the client flies them meanwhile."""
-_DRAG, _GRAVITY, _FASTEST_MISSILE = 0.99, 0.05, 10.0
+_DRAG, _GRAVITY = 0.99, 0.05
+_LARGEST_SLIME = 127
 _MOST_EVENTS_A_TICK = 256
 
 
@@ -104,6 +109,11 @@ class EntityTracker:
             self._moved = self._changed = False
         return self._seen
 
+    def keep_nearest(self, here: Vec3) -> None:
+        if len(self.by_id) > MOST_ENTITIES:
+            nearest = sorted(self.by_id, key=lambda key: math.dist(self.by_id[key].position, here))
+            self.on_entity_destroy({"entityIds": nearest[MOST_ENTITIES:]})
+
     def drain(self) -> tuple[tuple[Hurt, ...], tuple[Pickup, ...]]:
         hurts, pickups, self._hurts, self._pickups = self._hurts, self._pickups, [], []
         return tuple(hurts[:_MOST_EVENTS_A_TICK]), tuple(pickups[:_MOST_EVENTS_A_TICK])
@@ -121,7 +131,7 @@ class EntityTracker:
             entity.label = self._names.get(identity, "")
         elif kind.name == "fishing_bobber" and fields["objectData"] == self._own_id:
             entity.mark(EntityFlag.OURS)
-        self._describe(entity)
+        self._describe(entity, {})
         self.on_entity_velocity(fields)
 
     def on_entity_destroy(self, fields: dict[str, Any]) -> None:
@@ -154,7 +164,7 @@ class EntityTracker:
             entity.velocity, self._moved = velocity(fields["velocity"], self._game.release), True
             if entity.is_living:
                 self._moving[number] = entity
-            elif entity.type.name in _MISSILES:
+            elif entity.type.name in _MISSILES and len(self._flying) < MOST_IN_FLIGHT:
                 self._flying[number] = entity
 
     def on_entity_status(self, fields: dict[str, Any]) -> None:
@@ -185,24 +195,26 @@ class EntityTracker:
 
     def on_entity_metadata(self, fields: dict[str, Any]) -> None:
         if entity := self.by_id.get(fields["entityId"]):
-            entity.values |= named_values(entity.type, fields)
-            self._describe(entity)
+            values = entity.values | named_values(entity.type, fields)
+            item = values.pop("item", None)
+            self._describe(entity, values)
+            if item is not None and entity.type.name == "item":
+                stack = self._read_stack(item)
+                entity.label, entity.count = (stack.item, stack.count) if stack else ("", 0)
 
-    def _describe(self, entity: Tracked) -> None:
-        name, values = entity.type.name, entity.values
+    def _describe(self, entity: Tracked, values: dict[str, Any]) -> None:
+        name = entity.type.name
         self._changed = True
         entity.flags = entity.marks | flags_of(entity.type, values)
         if entity.is_living:
             entity.health = float(values.get("health", 1.0))
         if name in _SLIMES:
-            entity.size = entity.count = int(values.get("size", 1))
+            entity.size = entity.count = int(within(values.get("size", 1), 1, _LARGEST_SLIME))
         elif name == "sheep":
             entity.label = colour_of(values.get("wool", 0))
         elif name == "armor_stand":
             entity.size = 0 if values.get("client_flags", 0) & _MARKER else 1
-        elif name == "item" and "item" in values:
-            stack = self._read_stack(values["item"])
-            entity.label, entity.count = (stack.item, stack.count) if stack else ("", 0)
+        entity.values = values
 
     def _place(self, entity: Tracked, at: Vec3) -> None:
         entity.position = entity.told_position = at
@@ -213,7 +225,7 @@ class EntityTracker:
         """False once it has landed, which the server does not say before 1.21.2."""
         (x, y, z), (vx, vy, vz) = missile.position, missile.velocity
         ahead, speed = (x + vx, y + vy, z + vz), math.hypot(vx, vy, vz)
-        landed = missile.flags & EntityFlag.IN_GROUND.value or not 0 < speed < _FASTEST_MISSILE
+        landed = missile.flags & EntityFlag.IN_GROUND.value or not 0 < speed < FASTEST
         if landed or not is_clear(missile.position, ahead):
             missile.mark(EntityFlag.IN_GROUND)
             missile.velocity, self._changed = _STILL, True

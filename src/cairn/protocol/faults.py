@@ -2,9 +2,10 @@
 
 import logging
 
-from cairn.codec.packets import MalformedPacket
+from cairn.codec.errors import DECODING_FAULTS
+from cairn.codec.text import one_line
 
-PACKET_FAULTS = (MalformedPacket, LookupError, TypeError, ValueError, ArithmeticError)
+PACKET_FAULTS = (*DECODING_FAULTS, LookupError, TypeError, AttributeError, ArithmeticError)
 """What decoding or applying a packet raises when the server's values make no sense."""
 
 _log = logging.getLogger(__name__)
@@ -17,4 +18,5 @@ class FaultLog:
     def note(self, name: str | None, fault: object) -> None:
         if name not in self._logged:
             self._logged.add(name)
-            _log.warning("Ignoring bad %s packets from the server: %s", name or "unknown", fault)
+            words = one_line(str(fault))
+            _log.warning("Ignoring bad %s packets from the server: %s", name or "unknown", words)

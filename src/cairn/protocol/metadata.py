@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cairn.game.entities import EntityType
+from cairn.protocol.vectors import or_zero, within
 from cairn.world.percept import EntityFlag
 
 _COLOURS = (
@@ -11,6 +12,7 @@ _COLOURS = (
     *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
 )
 _MOUNTS = ("horse", "donkey", "mule", "llama")
+_LARGEST = 2**31 - 1
 _TAMED_PET, _TAMED_MOUNT = 4, 2
 
 _SIGNS: dict[str, tuple[EntityFlag, Callable[[Any], object]]] = {
@@ -38,9 +40,22 @@ _SIGNS: dict[str, tuple[EntityFlag, Callable[[Any], object]]] = {
 
 
 def named_values(kind: EntityType, fields: dict[str, Any]) -> dict[str, Any]:
-    """Those of an entity_metadata packet."""
+    """Those of an entity_metadata packet. An `item` stays whole, and is not for keeping."""
     values = {entry["key"]: entry["value"] for entry in fields["metadata"]}
-    return {key: values[index] for key, index in kind.metadata.items() if index in values}
+    return {
+        key: values[index] if key == "item" else _as_number(values[index])
+        for key, index in kind.metadata.items()
+        if index in values
+    }
+
+
+def _as_number(value: object) -> float | None:
+    """The server chooses each value's type. Of texts and the like, only their presence matters."""
+    if isinstance(value, float):
+        return or_zero(value)
+    if isinstance(value, int):
+        return within(value, -_LARGEST, _LARGEST)
+    return None if value is None else True
 
 
 def flags_of(kind: EntityType, values: Mapping[str, Any]) -> int:

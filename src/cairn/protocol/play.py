@@ -105,6 +105,8 @@ class Play:
     def sense(self, tick: int, acts: tuple[ActReport, ...], protection: Protection) -> Percept:
         """Once a tick."""
         body = self.player.sense(self.surroundings.last_death)
+        self.entities.keep_nearest(body.position)
+        self.blocks.keep_nearest(body.position)
         hurts, pickups = self.entities.drain()
         inventory, container = self.inventory.sense()
         update = self.blocks.map.drain(body.position)
@@ -134,9 +136,10 @@ class Play:
 
     def on_respawn(self, fields: dict[str, Any]) -> None:
         self.lives += 1
-        dimension = self.surroundings.realm.dimension
+        old = self.surroundings.realm
         self.surroundings.enter(fields)
-        if self.surroundings.realm.dimension != dimension:
+        new = self.surroundings.realm
+        if (new.dimension, new.min_y, new.height) != (old.dimension, old.min_y, old.height):
             self.session += 1
             self.blocks.start_afresh(self.surroundings.realm)
             self.entities.clear()

@@ -10,7 +10,7 @@ from cairn.game.geometry import BlockPos, angles_towards, wrap_degrees
 from cairn.game.motion import Motion
 from cairn.protocol.metadata import named_values
 from cairn.protocol.registries import bare
-from cairn.protocol.vectors import finite, or_zero, teleported, vector, velocity
+from cairn.protocol.vectors import bounded, finite, or_zero, teleported, vector, velocity, within
 from cairn.world.percept import BodyState, Effect
 
 RESPAWN_TICKS = 20
@@ -20,7 +20,22 @@ _FINISHED_USING = 9
 _LONGEST_CORRECTION = 8.0
 _ADD, _ADD_SHARE_OF_BASE = 0, 1
 _KEEP_ATTRIBUTES, _KEEP_MOTION = 1, 2
-_FASTEST_PUSH = 10.0
+_MOST_COOLDOWNS = 256
+_HIGHEST_AMPLIFIER = 255
+_FULL = 20
+_ATTRIBUTE_RANGES = {
+    "movement_speed": (0.0, 2.0),
+    "jump_strength": (0.0, 4.0),
+    "gravity": (-1.0, 1.0),
+    "step_height": (0.0, 10.0),
+    "sneaking_speed": (0.0, 1.0),
+    "movement_efficiency": (0.0, 1.0),
+    "water_movement_efficiency": (0.0, 1.0),
+    "block_break_speed": (0.0, 1024.0),
+    "block_interaction_range": (0.0, 64.0),
+    "entity_interaction_range": (0.0, 64.0),
+}
+"""Those that the body uses, in vanilla's ranges; but the first two would outrun a tick."""
 
 
 class Player:
@@ -125,7 +140,7 @@ class Player:
             speed = teleported(m.velocity, fields, "d")
         self._teleports += self.placed and math.dist(position, m.position) > _LONGEST_CORRECTION
         m.x, m.y, m.z = position
-        self._push(*speed)
+        m.vx, m.vy, m.vz = bounded(speed)
         m.fall_distance, m.support, self.placed = 0.0, None, True
         self._outbox.append(Packet("teleport_confirm", {"teleportId": fields["teleportId"]}))
         self._outbox.append(move_packet("position_look", m, on_ground=False, against_wall=False))
@@ -141,20 +156,22 @@ class Player:
 
     def on_entity_velocity(self, fields: dict[str, Any]) -> None:
         if fields["entityId"] == self.entity_id:
-            self._push(*velocity(fields["velocity"], self._game.release))
+            m = self.motion
+            m.vx, m.vy, m.vz = velocity(fields["velocity"], self._game.release)
 
     def on_explosion(self, fields: dict[str, Any]) -> None:
         before_1_21_2 = {axis: fields.get(f"playerMotion{axis.upper()}", 0.0) for axis in "xyz"}
         x, y, z = vector(fields.get("playerKnockback") or before_1_21_2)
-        self._push(self.motion.vx + x, self.motion.vy + y, self.motion.vz + z)
+        m = self.motion
+        m.vx, m.vy, m.vz = bounded((m.vx + x, m.vy + y, m.vz + z))
 
     def on_update_health(self, fields: dict[str, Any]) -> None:
-        health = finite(fields["health"])
+        health, saturation = finite(fields["health"]), or_zero(fields["foodSaturation"])
         # One who joins dead died in an earlier run.
         self.deaths += self._has_lived and health <= 0 < self.health
         self._has_lived |= health > 0
-        self.health, self._saturation = health, or_zero(fields["foodSaturation"])
-        self.motion.food = fields["food"]
+        self.health, self._saturation = health, saturation
+        self.motion.food = int(within(fields["food"], 0, _FULL))
 
     def on_entity_status(self, fields: dict[str, Any]) -> None:
         if (fields["entityId"], fields["entityStatus"]) == (self.entity_id, _FINISHED_USING):
@@ -181,12 +198,13 @@ class Player:
 
     def on_set_cooldown(self, fields: dict[str, Any]) -> None:
         group = fields.get("cooldownGroup") or self._game.items.by_id(fields["itemID"]).name
-        self.cooldowns[bare(group)] = fields["cooldownTicks"]
+        if len(self.cooldowns) < _MOST_COOLDOWNS or bare(group) in self.cooldowns:
+            self.cooldowns[bare(group)] = fields["cooldownTicks"]
 
     def on_entity_effect(self, fields: dict[str, Any]) -> None:
         if fields["entityId"] == self.entity_id:
             name = self._game.effects.name(fields["effectId"])
-            self.motion.effects[name] = fields["amplifier"] + 1
+            self.motion.effects[name] = int(within(fields["amplifier"], 0, _HIGHEST_AMPLIFIER)) + 1
             self._effect_ticks[name] = fields["duration"]
 
     def on_remove_entity_effect(self, fields: dict[str, Any]) -> None:
@@ -199,7 +217,8 @@ class Player:
         if fields["entityId"] == self.entity_id:
             for attribute in fields["properties"]:
                 name = str(attribute["key"]).rpartition(".")[2]
-                self.motion.attributes[name] = _value_of(attribute)
+                if span := _ATTRIBUTE_RANGES.get(name):
+                    self.motion.attributes[name] = within(_value_of(attribute), *span)
 
     def _turn(self, fields: dict[str, Any], relative_yaw: bool, relative_pitch: bool) -> None:
         m, yaw, pitch = self.motion, or_zero(fields["yaw"]), or_zero(fields["pitch"])
@@ -212,11 +231,6 @@ class Player:
         m.vy, m.vz = m.vy * cos + m.vz * sin, m.vz * cos - m.vy * sin
         sin, cos = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
         m.vx, m.vz = m.vx * cos + m.vz * sin, m.vz * cos - m.vx * sin
-
-    def _push(self, *speed: float) -> None:
-        """Bounded, since a tick's work grows with the cube of the distance moved."""
-        m = self.motion
-        m.vx, m.vy, m.vz = (max(-_FASTEST_PUSH, min(_FASTEST_PUSH, each)) for each in speed)
 
 
 def move_packet(name: str, motion: Motion, *, on_ground: bool, against_wall: bool) -> Packet:

@@ -5,7 +5,9 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 
-from cairn.codec.packets import MalformedPacket, load_codec
+from cairn.codec.packets import load_codec
+from cairn.codec.primitives import signed
+from cairn.codec.text import one_line
 from cairn.codec.versions import (
     DEFAULT_VERSION,
     VERSIONS,
@@ -15,7 +17,7 @@ from cairn.codec.versions import (
 )
 from cairn.protocol.account import Account
 from cairn.protocol.address import Address
-from cairn.protocol.kicks import printable
+from cairn.protocol.faults import PACKET_FAULTS
 from cairn.protocol.wire import Wire, WireError
 from cairn.vocabulary.codes import InputError
 
@@ -48,12 +50,12 @@ def ping(address: Address, asking_in: str = DEFAULT_VERSION) -> Status:
         packet = load_codec(version.name).decode("status", "toClient", payload)
         answer = json.loads(packet.fields["response"])
         return Status(
-            printable(str(answer["version"]["name"])),
-            int(answer["version"]["protocol"]),
+            one_line(str(answer["version"]["name"])),
+            signed(int(answer["version"]["protocol"]), 32),
             answer.get("enforcesSecureChat") is True,
             seconds,
         )
-    except (WireError, MalformedPacket, LookupError, TypeError, ValueError, RecursionError):
+    except (WireError, *PACKET_FAULTS):
         raise InputError(
             f"{address} gave no Minecraft Java Edition status: check the port, wait until the "
             "server has started, or name its version with --version if it hides its status."

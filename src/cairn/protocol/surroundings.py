@@ -75,7 +75,8 @@ class Surroundings:
     def set_game_mode(self, mode: object) -> None:
         if mode in GAME_MODES and mode != self.realm.game_mode:
             self.realm = replace(self.realm, game_mode=str(mode))
-            if self.wrong_game_mode:
+            if self.wrong_game_mode and self.wrong_game_mode not in self._causes_told:
+                self._causes_told.add(self.wrong_game_mode)
                 _log.warning("Cairn plays survival, but %s.", self.wrong_game_mode)
 
     def explain_refusal(self, what: str, block: BlockPos) -> str:

@@ -16,6 +16,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.utils import CryptographyDeprecationWarning
 from minecraft.exceptions import YggdrasilError
 from minecraft.networking import chat_signing
@@ -30,6 +31,11 @@ MAX_PAYLOAD_BYTES = 8 * 1024 * 1024
 """Vanilla's limit after decompression. Before it, a length has at most three bytes: 2 MB."""
 CONNECT_SECONDS = 5.0
 SILENCE_SECONDS = 30.0
+"""For a whole packet, however it trickles in."""
+WRITE_SECONDS = 1.0
+"""A write waits only once the server has left the system's buffers to fill, and holds the tick."""
+
+_TOO_SLOW = "the server did not answer in time"
 
 
 class WireError(Exception):
@@ -38,6 +44,7 @@ class WireError(Exception):
 
 class _Socket(socket.socket):
     send = socket.socket.sendall  # type: ignore[assignment]  # pyCraft ignores short writes
+    read = socket.socket.recv  # Unlike a file, it can be read again after a timeout.
 
 
 class _Connection(Connection):  # type: ignore[misc]
@@ -69,8 +76,9 @@ class Wire:
         self._connection = _Connection(
             address.host, address.port, account.token, account.name, allowed_versions={protocol}
         )
-        self._connection.socket = self._socket
-        self._connection.file_object = self._socket.makefile("rb", 0)
+        self._socket.settimeout(WRITE_SECONDS)
+        self._connection.socket = self._connection.file_object = self._socket
+        self._patience = CONNECT_SECONDS
         self._received = bytearray()
 
     def ask_status(self) -> None:
@@ -79,8 +87,8 @@ class Wire:
         except OSError as error:
             raise WireError(_clause(error)) from None
 
-    def begin_login(self) -> None:
-        self._socket.settimeout(SILENCE_SECONDS)
+    def begin_login(self, silence_seconds: float = SILENCE_SECONDS) -> None:
+        self._patience = silence_seconds
         try:
             self._connection.connect()
         except OSError as error:
@@ -91,6 +99,8 @@ class Wire:
         reactor = self._connection.reactor
         packet = reactor.clientbound_packets[payload[0]](self._connection.context)
         packet.read(io.BytesIO(payload[1:]))
+        if hasattr(packet, "public_key") and self._connection._encryption_enabled:
+            raise WireError("the server asked for encryption twice")
         if not getattr(packet, "should_authenticate", True):
             packet.server_id = "-"  # pyCraft's word for "leave the session service alone"
         try:
@@ -99,18 +109,20 @@ class Wire:
                 reactor.react(packet)
         except YggdrasilError as error:
             raise WireError(f"the session service refused the login ({error})") from None
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, AttributeError, UnsupportedAlgorithm) as error:
+            # The last two are for a key that is not RSA.
             raise WireError(f"encryption could not be set up ({error})") from None
         options = self._connection.options
         options.compression_threshold = signed(options.compression_threshold, 32)
         options.compression_enabled = options.compression_threshold >= 0
 
     def read(self) -> bytes:
+        deadline = time.monotonic() + self._patience
         while (header := _varint(self._received, 3)) is None:
-            self._fill()
+            self._fill(deadline)
         length, start = header
         while len(self._received) < start + length:
-            self._fill()
+            self._fill(deadline)
         frame = bytes(self._received[start : start + length])
         del self._received[: start + length]
         return _inflate(frame) if self._connection.options.compression_enabled else frame
@@ -134,16 +146,19 @@ class Wire:
     def close(self) -> None:
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
-        self._connection.file_object.close()
         self._socket.close()
 
     def new_chat_chain(self) -> "ChatChain":
         signer = self._connection.chat_signer
         return ChatChain(signer if self._connection._encryption_enabled else None)
 
-    def _fill(self) -> None:
+    def _fill(self, deadline: float) -> None:
+        if time.monotonic() > deadline:
+            raise WireError(_TOO_SLOW)
         try:
             data = self._connection.file_object.read(1 << 16)
+        except TimeoutError:
+            return
         except (OSError, ValueError) as error:
             raise WireError(_clause(error)) from None
         if not data:
@@ -243,5 +258,5 @@ def _inflate(frame: bytes) -> bytes:
 
 def _clause(error: Exception) -> str:
     if isinstance(error, TimeoutError):
-        return "the server did not answer in time"
+        return _TOO_SLOW
     return str(getattr(error, "strerror", None) or error).lower()
