@@ -24,6 +24,7 @@ _MINDCRAFT = {
 _NAMES = {name.replace("_", ""): name for name in SKILLS} | _MINDCRAFT
 _COMMAND = re.compile(r"!\s*(?P<name>[^\s(]*)(?:\s*\((?P<listed>.*)\)|(?P<spaced>.*))", re.DOTALL)
 _QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
+_NUMBER = re.compile(r"[-+]?\d+")
 _PEOPLE = ("player", "to")
 
 
@@ -75,9 +76,10 @@ def _by_field(skill: type[Skill], words: list[str]) -> dict[str, str]:
         if value and key in skill.model_fields:
             given[key] = value
             continue
-        numbers = [each for each in words[index : index + 3] if re.fullmatch(r"[-+]?\d+", each)]
-        is_last_number = word in numbers and len(words) == index + 1 and "rotation" in fields
-        if fields[:1] == ["x"] and (word not in numbers or is_last_number) and fields[3:]:
+        is_rotation = "rotation" in fields and not any(
+            map(_NUMBER.fullmatch, words[index + 1 :][:1])
+        )
+        if fields[:1] == ["x"] and (not _NUMBER.fullmatch(word) or is_rotation) and fields[3:]:
             del fields[:3]
         elif fields[:1] == ["to"] and "x" in given:
             del fields[0]
