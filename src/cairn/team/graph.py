@@ -54,7 +54,7 @@ class TaskGraph(TaskTable):
     def delete(self, task_id: str, *, followers: bool = False, why: str = "") -> None:
         """What came after it goes too with `followers`, and otherwise waits for what it did."""
         task = self._editable(task_id)
-        gone = self._links.downstream([task_id]) if followers else [task_id]
+        gone = self.downstream([task_id]) if followers else [task_id]
         kept = () if followers else self.followers(task_id)
         with self.atomic():
             self._reshape([shaping.bypassing(self[later], task) for later in kept], gone)
@@ -169,9 +169,8 @@ class TaskGraph(TaskTable):
 
     def _complete(self, task: Task) -> None:
         self._put(replace(task, state=TaskState.DONE))
-        for later in map(self.__getitem__, self._links.freed_by(task.id)):
-            if later.state == TaskState.WAITING:
-                self._put(replace(later, state=TaskState.READY))
+        for later in self._links.freed_by(task.id):
+            self._derive(later)
 
     def _stop(self, task: Task, reason: str, culprit: str = "") -> None:
         with self.atomic():

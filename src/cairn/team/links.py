@@ -1,7 +1,7 @@
 """The dependencies between tasks, indexed so that no round has to walk the whole graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from cairn.team.tasks import Task, TaskState
@@ -42,15 +42,14 @@ class Links:
             unmet[later] -= 1
         return [later for later in self.followers[finished] if not unmet[later]]
 
-    def downstream(self, ids: Iterable[str]) -> list[str]:
-        """These tasks, and all that come after them."""
+    def downstream(self, ids: Iterable[str]) -> Iterator[str]:
         found = list(dict.fromkeys(ids))
         seen = set(found)
         for each in found:
+            yield each
             fresh = [later for later in self.followers[each] if later not in seen]
             seen.update(fresh)
             found += fresh
-        return found
 
     def measure(self, changed: Iterable[str]) -> None:
         """Brings `path` up to date, from the changed tasks backwards, and refuses a cycle."""

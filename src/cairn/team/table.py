@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from itertools import islice
 from typing import TypeVar
 
 from cairn.team.ledger import Entry, Keeper, Ledger
@@ -69,9 +69,9 @@ class TaskTable:
     def followers(self, task_id: str) -> Collection[str]:
         return self._links.followers[task_id].keys()
 
-    def downstream(self, ids: Iterable[str]) -> list[str]:
-        """These tasks, and all that come after them."""
-        return self._links.downstream(ids)
+    def downstream(self, ids: Iterable[str], limit: int | None = None) -> list[str]:
+        """These tasks, and all that come after them, nearest first."""
+        return list(islice(self._links.downstream(ids), limit))
 
     def logged(self, kind: type[E]) -> list[E]:
         """The edits, the assignments or the ended spans, oldest first."""
@@ -137,6 +137,7 @@ class TaskTable:
         for task in self._tasks.values():
             self._index(task)
             self._links.link(task)
+            self._derive(task.id)
         self._links.measure(self._tasks)
         self._orders = max((task.order[0] for task in self._tasks.values()), default=0)
 
@@ -168,6 +169,18 @@ class TaskTable:
         """For a change that leaves the task's predecessors as they are."""
         self._set(task.id, task)
 
+    def _derive(self, task_id: str) -> None:
+        """Whether a task waits or is ready follows from the others, so it is set in place.
+
+        One task's end may free thousands, and to copy and store each would hold up the round.
+        """
+        task = self._tasks[task_id]
+        if task.state <= TaskState.READY:
+            state = TaskState.WAITING if self._links.unmet[task_id] else TaskState.READY
+            del self._by_state[task.state][task_id]
+            object.__setattr__(task, "state", state)
+            self._by_state[state][task_id] = task
+
     def _note_down(self, entry: Entry) -> None:
         assert self._change is not None
         self._log.append(entry)
@@ -186,8 +199,6 @@ class TaskTable:
         for task in tasks:
             self._links.link(task)
             check_ties(task, self._tasks)
-            state = TaskState.WAITING if self._links.unmet[task.id] else TaskState.READY
-            if task.state not in (state, TaskState.FAILED):
-                self._put(replace(task, state=state))
+            self._derive(task.id)
         loosened = (each for task in old for each in task.after if each in self._tasks)
         self._links.measure([*ids, *loosened])
