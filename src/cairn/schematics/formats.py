@@ -11,8 +11,6 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-import nucleation
-
 from cairn.codec import nbt
 from cairn.codec.nbt import Nbt
 from cairn.game.geometry import BlockPos
@@ -147,6 +145,9 @@ def _require_palette(kinds: int) -> None:
 
 
 def _decoded(reader: str, root: Nbt, size: list[int]) -> list[dict[str, Any]]:
+    # It takes 8 MB, which most processes never need.
+    import nucleation
+
     schematic = nucleation.Schematic.new("design")
     try:
         getattr(schematic, reader)(gzip.compress(nbt.dumps(root), 1))

@@ -10,6 +10,8 @@ from cairn.world.view import View
 from cairn.world.voxels import VoxelMap
 
 _BACKLOG_TICKS = 400
+_BACKLOG_NUMBERS = 2_000_000
+"""Of changed blocks: a flood of them must not fill memory while a snapshot is fetched."""
 _KEPT_SNAPSHOTS = 4
 
 
@@ -74,6 +76,8 @@ class Mirror:
             self.view.percept = percept
         else:
             self._backlog.append(percept)
+            while len(self._backlog) > 1 and self._backlog_numbers() > _BACKLOG_NUMBERS:
+                self._backlog.popleft()
             self._catch_up()
 
     def forget(self) -> None:
@@ -98,6 +102,9 @@ class Mirror:
             return
         self._pages.append(page)
         self._catch_up()
+
+    def _backlog_numbers(self) -> int:
+        return sum(len(each.map.blocks) for each in self._backlog)
 
     def _whole(self) -> bool:
         return bool(self._pages) and len(self._pages) == self._pages[0].pages
