@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from cairn.game.game import Game
 from cairn.game.geometry import TICKS_PER_SECOND
-from cairn.game.items import BARE_HAND, Item
+from cairn.game.items import BARE_HAND, ItemType
 from cairn.game.stack import Stack
 
 SAFE_FALL = 3.0
@@ -30,7 +30,7 @@ def scaled_by_difficulty(damage: float, difficulty: str) -> float:
     return {"peaceful": 0.0, "easy": easy, "normal": damage, "hard": damage * 1.5}[difficulty]
 
 
-def armour_of(pieces: Collection[Item]) -> tuple[int, float]:
+def armour_of(pieces: Collection[ItemType]) -> tuple[int, float]:
     """Armour points and toughness."""
     return sum(piece.armour for piece in pieces), sum(piece.toughness for piece in pieces)
 
