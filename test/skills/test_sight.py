@@ -2,6 +2,7 @@
 
 import pytest
 
+from cairn.config.root import Config
 from cairn.navigation.deposits import Prospector
 from cairn.navigation.exposure import ores_are_false, ores_are_hidden
 from support.bot import trial
@@ -25,7 +26,7 @@ def test_only_true_ores_are_gone_for(mode, false, hidden):
         x, _, z = view.percept.body.position
         where = view.game, view.map, (x, 10, z)
         assert (ores_are_false(*where), ores_are_hidden(*where)) == (false, hidden)
-        found = Prospector(view.game).nearest(view.map, IRON, (x, 10, z), 20, 64)
+        found = Prospector(view, Config()).nearest(view.map, IRON, (x, 10, z), 20, 64)
         states = world.server.call(lambda truth: [truth.block_at(*each) for each in found])
         assert states
         assert {view.game.blocks.name(state) for state in states} <= IRON
@@ -35,7 +36,7 @@ def test_ores_that_turn_to_stone_prove_false():
     with trial(sim__world="seed:1", link__view_distance=3) as world:
         view = world.bot.mirror.view.frozen()
         x, _, z = view.percept.body.position
-        for block in Prospector(view.game).nearest(view.map, IRON, (x, 10, z), 8, 64):
+        for block in Prospector(view, Config()).nearest(view.map, IRON, (x, 10, z), 8, 64):
             view.map.set_block(*block, view.game.blocks.state("stone"))
         assert ores_are_false(view.game, view.map, (x, 10, z))
 

@@ -34,8 +34,9 @@ def way_to_workplace(view: View, survey: Survey, tasks: list[Task]) -> list[Bloc
     first = digs[0][0]
     rock = wild_mask(view.game, wild_blocks(view.game, first.item))
     ore, count = next((each for each in digs if each[0] != first), digs[0])
-    shafts = []
+    by_vein: list[list[tuple[float, BlockPos, BlockPos]]] = []
     for vein in veins_of(survey.several(view, ore.item, _ORES_LOOKED_AT)):
+        by_vein.append(shafts := [])
         tops = {(x, z): y for x, y, z in sorted(vein, key=lambda block: block[1])}
         for (x, z), top in tops.items():
             ground = _ground(view, x, z, top)
@@ -47,7 +48,10 @@ def way_to_workplace(view: View, survey: Survey, tasks: list[Task]) -> list[Bloc
                 ticks += SHAFT_TICKS * max(ground - len(soil) - top, _FREE_DEPTH)
                 ticks += _OTHER_VEIN_TICKS * (len(vein) < count)
             shafts.append((ticks, (x, ground + 1, z), (x, ground + 1 - len(soil), z)))
-    return list(dict.fromkeys(min(shafts)[1:])) if shafts else []
+    best = [min(shafts) for shafts in by_vein if shafts]
+    if not best:
+        return []
+    return list(dict.fromkeys(sorted(best)[survey.turn_among_mates(view) % len(best)][1:]))
 
 
 def _soil(view: View, rock: Mask, ground: BlockPos) -> list[int] | None:

@@ -24,6 +24,7 @@ WALK_TICKS = 4.5
 SHAFT_TICKS = 18.0
 """For each block, with a stone pickaxe."""
 RADIUS = 96.0
+_TOGETHER = 48.0
 _FIELD_RADIUS = 32.0
 _LARGEST_FIELD = 256
 
@@ -99,13 +100,17 @@ class Survey:
         return self._nearest[blocks]
 
     def several(self, view: View, name: str, count: int) -> list[BlockPos]:
-        prospector = Prospector(
-            view.game,
-            protected_areas(self._config.body, view.percept.protection),
-            fair_sight=self._config.navigation.fair_sight,
-        )
+        prospector = Prospector(view, self._config)
         blocks, eye = wild_blocks(view.game, name), view.percept.body.eye
         return prospector.nearest(view.map, blocks, eye, count, RADIUS)
+
+    def turn_among_mates(self, view: View) -> int:
+        """Bots that stand together see the same places, so each takes another: 0 for the best."""
+        near = view.percept.entities.within(_TOGETHER, view.percept.body.position)
+        names = {each.label for each in near if each.kind == "player"}
+        return sum(
+            name in names and name < self._config.link.name for name in self._config.team.roster
+        )
 
     def ticks_to(self, view: View, name: str) -> float:
         block = self.nearest(view, name)

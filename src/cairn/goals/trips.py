@@ -131,6 +131,16 @@ class Tending(MobTrip):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Laying(MobTrip):
+    """Waiting by the hens for their eggs."""
+
+    skill = Farm
+
+    def step(self, view: View, survey: Survey, count: int) -> Skill:
+        return Farm(target=self.mob, count=count, task="harvest")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class FieldTrip(Trip):
     skill = Farm
 

@@ -7,6 +7,8 @@ from cairn.game.drops import KEPT_BY_SHEARS
 from cairn.game.geometry import BlockPos, Vec3, centre_of
 from cairn.game.loot import expected_drops
 from cairn.game.sight import raycast
+from cairn.manoeuvres import ending
+from cairn.manoeuvres.courtesy import require_spare, who_relies_on
 from cairn.manoeuvres.hands import (
     PATIENCE,
     describe,
@@ -15,6 +17,7 @@ from cairn.manoeuvres.hands import (
     require_sight,
     sight_of,
     to_hotbar,
+    wait_for,
 )
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.navigation.goals import REACH
@@ -40,6 +43,7 @@ def dig(
 ) -> Ticks[None]:
     """Break a block that is in sight, with the best tool. It does not ask whose block that is.
 
+    It waits a moment for a player who stands on it, and breaks off if one steps on it: CROWDED.
     By default it returns before the server has answered. A later roll-back puts the block into
     `marks_of(pilot).refused`, and it is not tried again. Shears are used or left alone so that the
     block drops one of `yielding`, if that is given.
@@ -49,6 +53,8 @@ def dig(
     if not game.blocks.outline(state):
         return
     require_changeable(pilot, block)
+    yield from wait_for(lambda: not who_relies_on(pilot, block))
+    require_spare(pilot, block)
     kit = kit_of(game, pilot.percept)
     if yielding and (name := game.blocks.name(state)) in game.blocks.select(KEPT_BY_SHEARS):
         able = (it for it in kit.tools if yielding & expected_drops(game, name, it.item).keys())
@@ -62,7 +68,13 @@ def dig(
     act = Hands(HandAction.DIG, pilot.new_act_id(), hotbar, block, hit.face)
     patience = PATIENCE + _SLOWEST * ticks
     marks.expect_answer(act.act_id, block, pilot.percept.tick + patience)
-    yield from perform(pilot, act, until=until, patience=patience)
+    digging = perform(pilot, act, until=until, patience=patience)
+
+    def is_needed() -> bool:
+        return pilot.map.block_at(*block) == state and bool(who_relies_on(pilot, block))
+
+    if (yield from ending.until(is_needed, digging)):
+        require_spare(pilot, block)
 
 
 def require_changeable(pilot: Pilot, block: BlockPos) -> None:

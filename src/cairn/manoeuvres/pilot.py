@@ -47,7 +47,7 @@ class Pilot:
         self.claims = claims or Claims()
         """Safety's pilot, like a lone bot's, has no mates."""
         self.journey = NO_JOURNEY
-        """For those who watch. No decision reads it."""
+        """The route that is being followed, and where to."""
         self._memory = memory
         self._thinker = thinker
         self._acts = 0
@@ -67,6 +67,10 @@ class Pilot:
         return self.view.map
 
     @property
+    def is_safety(self) -> bool:
+        return self._thinker is None
+
+    @property
     def memory(self) -> Memory:
         if self._memory is None:
             raise RuntimeError("this pilot decides from Percepts alone and has no memory")
@@ -76,7 +80,7 @@ class Pilot:
         """Made from the tick, so that a restarted node never reuses an id."""
         self._acts += 1
         serial = self.percept.tick * _ACTS_PER_TICK + self._acts % _ACTS_PER_TICK
-        return 2 * serial + (1 if self._thinker else 2)
+        return 2 * serial + (2 if self.is_safety else 1)
 
     def start_thinking(self, work: Callable[[], T]) -> Future[T]:
         """Run `work` off the tick's thread. It must read only `map.frozen()` and Percepts."""

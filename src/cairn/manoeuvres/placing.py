@@ -6,6 +6,7 @@ from dataclasses import replace
 from cairn.game.geometry import BlockPos, Face, beside
 from cairn.game.sight import Hit
 from cairn.game.using import reacts_to_use
+from cairn.manoeuvres.courtesy import require_welcome
 from cairn.manoeuvres.digging import clear_away, may_dig, require_changeable
 from cairn.manoeuvres.hands import (
     describe,
@@ -32,6 +33,7 @@ def place(
 ) -> Ticks[None]:
     """Put `item` into the cell `block`, against whichever neighbour is in sight."""
     require_changeable(pilot, block)
+    require_welcome(pilot, item, block)
     slot = slot_of(pilot, item)
     yield from make_room(pilot, block)
     hotbar = yield from to_hotbar(pilot, slot)

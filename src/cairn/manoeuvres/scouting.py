@@ -1,12 +1,15 @@
 """Asking for routes: what the search is told, and waiting for its answer."""
 
+import heapq
 import math
 from collections.abc import Collection
 from concurrent.futures import Future
+from functools import partial
 from itertools import product
 
 from cairn.config.body import Area
 from cairn.game.geometry import BlockPos, ChunkPos
+from cairn.manoeuvres.courtesy import relied_on
 from cairn.manoeuvres.hands import marks_of
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.running import may_sprint
@@ -18,10 +21,12 @@ from cairn.navigation.request import Request
 from cairn.navigation.route import Route, Stance, Step
 from cairn.navigation.rules import throwaways
 from cairn.navigation.tools import kit_of
+from cairn.world.board import Hold
 from cairn.world.command import Command, Move
 from cairn.world.protection import protected_areas
 
 _WIDEST_REFUSAL = 4
+_CLEARINGS_PLANNED_FOR = 16
 
 
 class Scout:
@@ -59,9 +64,9 @@ class Scout:
             may_sprint(pilot),
             pilot.percept.body.air,
             pilot.config.navigation.max_drop,
-            (*protected, *_areas_round(marks.refused)),
+            (*protected, *_areas_round(marks.refused), *_clearings(pilot)),
             frozenset(marks.scaffolding),
-            frozenset(marks.built),
+            relied_on(pilot) | marks.built,
             frozenset(self.shunned),
             frozenset(self.edges),
         )
@@ -101,6 +106,13 @@ def _areas_round(refused: set[BlockPos]) -> list[Area]:
         r = min(others, _WIDEST_REFUSAL)
         areas.append(Area(corner=(x - r, y - r, z - r), opposite=(x + r, y + r, z + r)))
     return areas
+
+
+def _clearings(pilot: Pilot) -> list[Area]:
+    """The nearest of the cells that mates need empty."""
+    cells, gap = pilot.claims.their_cells(Hold.CLEAR), partial(math.dist, pilot.percept.body.block)
+    nearest = heapq.nsmallest(_CLEARINGS_PLANNED_FOR, cells, key=gap)
+    return [Area(corner=cell, opposite=cell) for cell in nearest]
 
 
 def footing_of(pilot: Pilot) -> Step | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from cairn.game.geometry import BlockPos, view_direction
+from cairn.manoeuvres.courtesy import relied_on
 from cairn.manoeuvres.hands import look_at, marks_of
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.scouting import footing_of
@@ -17,6 +18,7 @@ from cairn.navigation.passages import Heading, PassagePlanner, Remaining
 from cairn.navigation.route import Step
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
+from cairn.world.board import Hold
 from cairn.world.command import Command, Move
 from cairn.world.protection import protected_areas
 
@@ -24,7 +26,14 @@ _LANDING_TICKS = 60
 _STEP_TICKS = 40
 _CLOSE = 0.35
 _MOST_SURPRISES = 6
-_SURPRISES = (Code.OBSTRUCTED, Code.OUT_OF_SIGHT, Code.OUT_OF_REACH, Code.SERVER_REFUSED)
+_SURPRISES = (
+    Code.OBSTRUCTED,
+    Code.OUT_OF_SIGHT,
+    Code.OUT_OF_REACH,
+    Code.SERVER_REFUSED,
+    Code.CROWDED,
+)
+_FLOORS_KEPT, _KEPT_TICKS = 48, 2400
 
 
 class Tunneller:
@@ -64,7 +73,7 @@ class Tunneller:
 
     def _plan(self, start: BlockPos, remaining: Remaining) -> Ticks[list[Step]]:
         pilot = self._pilot
-        must_stay = marks_of(pilot).refused.union(self.floors)
+        must_stay = marks_of(pilot).refused.union(self.floors, relied_on(pilot))
         world = without_decoys(pilot.game, pilot.map.frozen(), start)
         areas = protected_areas(pilot.config.body, pilot.percept.protection)
         planner = PassagePlanner(pilot.game, world, must_stay, areas)
@@ -73,6 +82,7 @@ class Tunneller:
     def _take(self, here: Step, step: Step) -> Ticks[None]:
         pilot, (x, y, z) = self._pilot, step.block
         self.floors.append((here.block[0], here.block[1] - 1, here.block[2]))
+        pilot.claims.take("passage", self.floors[-_FLOORS_KEPT:], Hold.KEEP, _KEPT_TICKS)
         self.heading = x - here.block[0], z - here.block[2]
         yield from make_way(pilot, here, step, ())
         blocks = pilot.game.blocks

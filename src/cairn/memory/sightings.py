@@ -28,6 +28,21 @@ class Sightings:
             *(kind, what, dimension, *cell),
         )
 
+    def adopt(self, kind: Kind, what: str, dimension: str, cell: BlockPos, times: int) -> None:
+        """One of a mate's. Hearing it again changes nothing."""
+        self._run(
+            "INSERT INTO sightings VALUES (?, ?, ?, ?, ?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET count = max(count, excluded.count)",
+            *(kind, what, dimension, *cell, times),
+        )
+
+    def all(self, kind: Kind, dimension: str) -> list[Sighting]:
+        rows = self._run(
+            "SELECT what, x, y, z, count FROM sightings WHERE kind = ? AND dimension = ?",
+            *(kind, dimension),
+        )
+        return [Sighting(what, (x, y, z), times) for what, x, y, z, times in rows]
+
     def nearest(self, kind: Kind, dimension: str, origin: BlockPos, count: int) -> list[Sighting]:
         """The nearest of each thing, nearest first."""
         rows = self._run(

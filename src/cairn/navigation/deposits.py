@@ -1,10 +1,10 @@
 """What can be dug out of nature, where it lies, and what it takes to dig it."""
 
-from collections.abc import Collection, Container
+from collections.abc import Container
 from functools import cache, partial
 from itertools import islice
 
-from cairn.config.body import Area
+from cairn.config.root import Config
 from cairn.game.digging import can_harvest
 from cairn.game.drops import KEPT_BY_SHEARS
 from cairn.game.game import Game
@@ -15,6 +15,8 @@ from cairn.navigation.exposure import decoy_states, only_exposed, ores_are_false
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.rules import Mask, is_safe_to_dig, mask_of, natural_states, tree_at
 from cairn.vocabulary.materials import BUCKETS, harvest_of, members
+from cairn.world.protection import protected_areas
+from cairn.world.view import View
 from cairn.world.voxels import VoxelMap
 
 _ONLY_WHEN_ASKED = (
@@ -75,17 +77,10 @@ def tools_to_get(game: Game, name: str, block: str) -> frozenset[str]:
 class Prospector:
     """Finds blocks that nobody built or protected, and that are safe to dig."""
 
-    def __init__(
-        self,
-        game: Game,
-        protected: Collection[Area] = (),
-        trees: set[BlockPos] | None = None,
-        *,
-        fair_sight: bool = False,
-    ) -> None:
-        self._fair_sight = fair_sight
-        self._game = game
-        self._protected = protected
+    def __init__(self, view: View, config: Config, trees: set[BlockPos] | None = None) -> None:
+        self._fair_sight = config.navigation.fair_sight
+        self._game = game = view.game
+        self._protected = protected_areas(config.body, view.percept.protection)
         self._logs = wild_mask(game, members(game, "logs"))
         self._trees = set() if trees is None else trees
 

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections.abc import Container
 from functools import cache
 from itertools import product
 
@@ -18,6 +19,8 @@ _SETTING_OFF = 3.0
 _HOMING = 0.02
 """The share of its worth that a place loses for each chunk from the start, which makes a spiral."""
 _AT_SEA = 0.2
+_SECOND_LOOK = 0.05
+"""What ground is still worth once a mate has seen it: enough to cross it to what lies beyond."""
 
 
 class Frontier:
@@ -27,19 +30,24 @@ class Frontier:
         self._spots: dict[ChunkPos, tuple[BlockPos, bool]] = {}
         """Somewhere to stand in each chunk, and whether that is in water."""
         self._shunned: set[ChunkPos] = set()
-        self._sight = 1
+        self.sight = 1
 
     def look_round(self, world: VoxelMap, position: BlockPos) -> None:
         x, z = position[0] >> 4, position[2] >> 4
         loaded = max((max(abs(cx - x), abs(cz - z)) for cx, cz in world.columns), default=0)
-        self._sight = max(1, min(loaded - 1, _FURTHEST_SIGHT))
-        self._seen.update((x + dx, z + dz) for dx, dz in _disc(self._sight))
+        self.sight = max(1, min(loaded - 1, _FURTHEST_SIGHT))
+        self._seen.update(ground_round(position, self.sight))
 
     def shun(self, spot: BlockPos) -> None:
-        self._shunned.update(((spot[0] >> 4) + dx, (spot[2] >> 4) + dz) for dx, dz in _disc(1))
+        self._shunned.update(ground_round(spot, 1))
 
     def next_spot(
-        self, game: Game, world: VoxelMap, position: BlockPos, start: BlockPos
+        self,
+        game: Game,
+        world: VoxelMap,
+        position: BlockPos,
+        start: BlockPos,
+        theirs: Container[ChunkPos] = (),
     ) -> BlockPos | None:
         """Where most is to be seen for the walk; None if nothing is left."""
         here, home = (position[0] >> 4, position[2] >> 4), (start[0] >> 4, start[2] >> 4)
@@ -49,10 +57,9 @@ class Frontier:
             if y > world.realm.min_y and not game.blocks.lava[top := world.block_at(x, y - 1, z)]:
                 self._spots[key] = (x, y, z), bool(game.blocks.water[top])
 
-        def unseen_from(key: ChunkPos) -> int:
-            return sum(
-                (key[0] + dx, key[1] + dz) not in self._seen for dx, dz in _disc(self._sight)
-            )
+        def unseen_from(key: ChunkPos) -> float:
+            around = ((key[0] + dx, key[1] + dz) for dx, dz in _disc(self.sight))
+            return sum(_SECOND_LOOK if it in theirs else 1 for it in around if it not in self._seen)
 
         def worth(key: ChunkPos) -> float:
             rate = unseen_from(key) / (_SETTING_OFF + math.dist(key, here))
@@ -65,6 +72,10 @@ class Frontier:
         promising = filter(unseen_from, sorted(self._spots.keys() - self._shunned))
         nearest = heapq.nsmallest(_CANDIDATES, promising, key=lambda key: math.dist(key, here))
         return self._spots[max(nearest, key=worth)][0] if nearest else None
+
+
+def ground_round(block: BlockPos, radius: int) -> list[ChunkPos]:
+    return [((block[0] >> 4) + dx, (block[2] >> 4) + dz) for dx, dz in _disc(radius)]
 
 
 @cache

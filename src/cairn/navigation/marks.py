@@ -1,12 +1,15 @@
 """What the bot has learnt about single blocks by working on them."""
 
+import math
 from dataclasses import dataclass, field
+from functools import partial
 
 from cairn.game.geometry import BlockPos
 from cairn.vocabulary.codes import Code
 from cairn.world.percept import ActStatus, Percept
 
 _ANSWER_TICKS = 200
+_MANY, _FEW = 4096, 256
 _REFUSALS = (Code.SERVER_REFUSED, Code.PROTECTED)
 
 
@@ -31,6 +34,7 @@ class Marks:
 
     def review(self, percept: Percept) -> None:
         """Notice roll-backs, which come after the manoeuvre that caused them has returned."""
+        self._forget_farthest(percept)
         for act_id, (block, deadline) in list(self._unanswered.items()):
             report = percept.report(act_id)
             ended = report is not None and report.status >= ActStatus.CONFIRMED
@@ -39,3 +43,16 @@ class Marks:
                 self.last_refusal = report.reason
             if ended or percept.tick > deadline:
                 del self._unanswered[act_id]
+
+    def _forget_farthest(self, percept: Percept) -> None:
+        """So that a long run neither grows nor slows."""
+        limits = (
+            (self.scaffolding, _MANY),
+            (self.trees, _MANY),
+            (self.stations, _FEW),
+            (self.refused, _FEW),
+        )
+        for marked, most in limits:
+            if len(marked) > most:
+                by_distance = sorted(marked.copy(), key=partial(math.dist, percept.body.block))
+                marked.difference_update(by_distance[most * 3 // 4 :])

@@ -11,6 +11,8 @@ import cairn.msg as msg
 from cairn.memory.memory import open_memory
 from cairn.nodes import names
 from cairn.nodes.actions import ServedGoal, action_type, read_goal, serve
+from cairn.nodes.board import RosBoard
+from cairn.nodes.each_tick import tick_publisher
 from cairn.nodes.mirroring import MirrorLink
 from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import give_way, run_node
@@ -20,7 +22,7 @@ from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.outcome import Outcome
 from cairn.vocabulary.skills import SKILLS, Skill
 from cairn.world.command import Speech
-from cairn.world.control import Journey, SafetyStatus
+from cairn.world.control import CommandRequest, Journey, SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 
@@ -35,11 +37,10 @@ class SkillsNode(Node):
         notice.start()
         config, thinker = declare_config(self), ThreadPoolExecutor(1, initializer=give_way)
         self._speech = self.create_publisher(msg.Speech, names.SPEECH, names.RECENT)
-        self._runner = SkillRunner(mirror, config, thinker, open_memory(config), self._say)
+        board = RosBoard(self, config.team.namespace) if config.team.namespace else None
+        self._runner = SkillRunner(mirror, config, thinker, open_memory(config), self._say, board)
         notice.cancel()
-        self._requests = self.create_publisher(
-            msg.CommandRequest, names.COMMAND_REQUEST, names.RECENT
-        )
+        self._request = tick_publisher(self, CommandRequest, names.COMMAND_REQUEST, names.RECENT)
         self.create_subscription(
             msg.SafetyStatus, names.SAFETY_STATUS, self._on_safety, names.LATCHED
         )
@@ -57,7 +58,7 @@ class SkillsNode(Node):
         self._runner.safety = from_message(SafetyStatus, message)
 
     def _on_percept(self, _: Percept) -> None:
-        self._requests.publish(to_message(self._runner.tick()))
+        self._request(self._runner.tick())
         if self._runner.journey is not self._journey:
             self._journey = self._runner.journey
             self._journeys.publish(to_message(self._journey))

@@ -15,6 +15,8 @@ from cairn.vocabulary.outcome import Failure
 
 _BRANCH = 16
 _NEAR_ENOUGH = 3
+_ELBOW_ROOM = 24.0
+"""A branch that ends nearer than this to a mate may show only what the mate will find."""
 _ROAMING = 40.0
 """Further than this from where it began, a branch that leads back is preferred."""
 
@@ -53,7 +55,7 @@ def _left_of_branch(origin: BlockPos, heading: Heading, block: BlockPos) -> floa
 def _promise(pilot: Pilot, tunneller: Tunneller, start: BlockPos, heading: Heading) -> float:
     """The map itself remembers the old tunnels: a branch in or beside one shows nothing new."""
     (x, y, z), (dx, dz) = pilot.percept.body.block, heading
-    cube = pilot.game.blocks.full_cube
+    cube, mates = pilot.game.blocks.full_cube, pilot.claims.mates.values()
     untouched = sum(
         all(
             cube[
@@ -63,5 +65,7 @@ def _promise(pilot: Pilot, tunneller: Tunneller, start: BlockPos, heading: Headi
         )
         for along in range(1, _BRANCH + 1)
     )
-    astray = math.dist((x + _BRANCH * dx, z + _BRANCH * dz), start[::2]) - _ROAMING
-    return untouched + (heading == tunneller.heading) / 2 - max(0.0, astray) / 4
+    end = x + _BRANCH * dx, y, z + _BRANCH * dz
+    astray = math.dist(end[::2], start[::2]) - _ROAMING
+    shared = sum(max(0.0, _ELBOW_ROOM - math.dist(end, it.position)) for it in mates)
+    return untouched + (heading == tunneller.heading) / 2 - max(0.0, astray) / 4 - shared / 2

@@ -7,26 +7,30 @@ from functools import partial
 from typing import Any
 
 from cairn.game.geometry import BlockPos, Face, Vec3, beside, centre_of
+from cairn.manoeuvres.courtesy import relied_on
 from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import marks_of, sight_of
-from cairn.manoeuvres.pilot import WAIT, Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, WAIT, Pilot, Ticks
 from cairn.manoeuvres.shuffling import dig_on_the_move
 from cairn.manoeuvres.travel import travel
 from cairn.manoeuvres.underpinning import underpin
 from cairn.navigation.deposits import Prospector, wild_blocks, wild_mask
 from cairn.navigation.goals import REACH, Reach
+from cairn.navigation.veins import patch_at
 from cairn.skills.filling import cast_obsidian, fill_bucket, is_shallow, take_water_back
 from cairn.skills.job import Job
+from cairn.skills.leads import tell_of_source
 from cairn.skills.pickup import Pickup, require_room
 from cairn.skills.preconditions import diggable_now
 from cairn.skills.stores.stock import count_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import BUCKETS, harvest_of
-from cairn.vocabulary.outcome import Failure
+from cairn.vocabulary.outcome import Failure, triples
 from cairn.vocabulary.skills import Collect
-from cairn.world.protection import protected_areas
 
 SEARCH_RADIUS = 128.0
+_TOPIC = "collect"
+_ON_THE_WAY = "on the way"
 _CANDIDATES = 48
 _SETBACKS = 5
 _WIDEST_BERTH = 32
@@ -49,8 +53,10 @@ def collect(pilot: Pilot, call: Collect, job: Job) -> Ticks[str]:
         return left <= 0
 
     yield from take_water_back(pilot, job)
-    while not is_done():
-        yield from until(is_done, digger.work(target - count_of(pilot.view, drops)))
+    with pilot.claims.holding(_TOPIC):
+        while not is_done():
+            work = digger.work(target - count_of(pilot.view, drops))
+            yield from until(lambda: is_done() or digger.is_beaten(), work)
     return f"collected {call.count} {call.block}"
 
 
@@ -76,21 +82,30 @@ class _Digger:
         self._job = job
         self._name = name
         self._drops = drops
-        self._prospector = Prospector(
-            pilot.game,
-            protected_areas(pilot.config.body, pilot.percept.protection),
-            marks_of(pilot).trees,
-            fair_sight=pilot.config.navigation.fair_sight,
-        )
+        self._prospector = Prospector(pilot.view, pilot.config, marks_of(pilot).trees)
         self._given_up: set[BlockPos] = set()
         self._trouble = ""
         self._setbacks = 0
         self._began = pilot.percept.tick
         self._dug = 0
+        self._aim: BlockPos | None = None
+
+    def is_beaten(self) -> bool:
+        """A mate was first to claim what it is going for. The route decides which block that is."""
+        if self.note == _ON_THE_WAY:
+            for block in triples(self._pilot.journey.targets):
+                self._go_for(block)
+        return self._aim is not None and bool(self._pilot.claims.holder(self._aim))
+
+    def _go_for(self, block: BlockPos) -> None:
+        pilot, claims = self._pilot, self._pilot.claims
+        if claims.in_a_team and block != self._aim and block not in claims.mine(_TOPIC):
+            claims.take(_TOPIC, patch_at(pilot.game, pilot.map, block))
+        self._aim = block
 
     def work(self, left: int) -> Ticks[None]:
         """One piece of work: a block dug, a drop fetched, or a journey."""
-        coming = self.pickup.coming()
+        coming, self._aim = self.pickup.coming(), None
         if coming < left:
             blocks = diggable_now(self._pilot.view, self._name)
             if blocks <= BUCKETS.keys():
@@ -111,19 +126,24 @@ class _Digger:
         candidates = [block] if block else (yield from self._search(blocks))
         try:
             if block is None:
-                self.note = "on the way"
+                self.note = _ON_THE_WAY
                 goal = Reach(candidates, _GET_WITHIN if not self._setbacks else REACH)
                 block = candidates[(yield from travel(self._pilot, goal, keep=self._drops))]
             self.note = "digging"
+            self._go_for(block)
             yield from underpin(self._pilot, block, keep=self._drops)
             whither = partial(self._whither, block)
             yield from dig_on_the_move(self._pilot, block, whither, self._drops)
         except Failure as failure:
-            self._give_up([block] if block else candidates, failure)
+            if failure.code == Code.CROWDED and block in relied_on(self._pilot):
+                yield STAND
+            else:
+                self._give_up([block] if block else candidates, failure)
         else:
             self._setbacks = 0
             self._dug += 1
             self.pickup.expect(block)
+            tell_of_source(self._pilot, self._name, block)
 
     def _give_up(self, blocks: list[BlockPos], failure: Failure) -> None:
         self._given_up.update(blocks)
@@ -168,7 +188,9 @@ class _Digger:
         return next((at for at in drops if -0.6 < at[1] - feet < 2.2), centre_of(block))
 
     def _avoided(self) -> Container[BlockPos]:
-        return _OffLimits(frozenset(self._given_up | marks_of(self._pilot).built), self._refusals())
+        pilot = self._pilot
+        others = pilot.claims.their_cells() | relied_on(pilot)
+        return _OffLimits(others.union(self._given_up, marks_of(pilot).built), self._refusals())
 
     def _refusals(self) -> frozenset[BlockPos]:
         """Those of the blocks that it is after."""
@@ -208,7 +230,8 @@ class _Digger:
             known = len(pilot.map.columns)
             if found := (yield from self._look(blocks)):
                 return found
-            if not (yield from _more_map(pilot, known, patience)):
+            may_come_free = pilot.claims.theirs(topic=_TOPIC) and pilot.percept.tick < patience
+            if not ((yield from _more_map(pilot, known, patience)) or may_come_free):
                 break
         if trouble := marks_of(pilot).last_refusal if self._refusals() else self._trouble:
             raise Failure(Code.NO_PATH, f"cannot get at any {self._name} nearby: {trouble}")

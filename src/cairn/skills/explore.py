@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -22,13 +23,19 @@ from cairn.navigation.herds import Quarry, herd, quarries_of
 from cairn.navigation.livestock import is_livestock
 from cairn.skills.branching import branch_mine
 from cairn.skills.job import Job
+from cairn.skills.leads import (
+    HEADING,
+    ground_of_mates,
+    nearest_lead,
+    tell_of_ground,
+    tell_of_source,
+)
 from cairn.skills.preconditions import sought
 from cairn.skills.stairs import anchor_of
 from cairn.skills.wear import require_pickaxe
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Explore
-from cairn.world.protection import protected_areas
 from cairn.world.view import View
 
 _SIGHT = 90.0
@@ -38,8 +45,10 @@ _MOB_SIGHT = 40.0
 _LOOK_TICKS = 20
 _NEAR_ENOUGH = 6.0
 _DEAD_ENDS = 4
+_LONGEST_LEAD = 400.0
 
 _frontiers: WeakKeyDictionary[Pilot, dict[str, Frontier]] = WeakKeyDictionary()
+_leads_tried: WeakKeyDictionary[Pilot, set[BlockPos]] = WeakKeyDictionary()
 
 
 def explore(pilot: Pilot, call: Explore, job: Job) -> Ticks[str]:
@@ -47,7 +56,7 @@ def explore(pilot: Pilot, call: Explore, job: Job) -> Ticks[str]:
     blocks = sought(pilot.view, call.block)
     lookout = _Lookout(pilot, blocks, quarries_of(pilot.game, call.block))
     found = yield from lookout.look_now()
-    way, last = _way(pilot, job, blocks), pilot.percept.body.position
+    way, last = _way(pilot, job, call.block, blocks), pilot.percept.body.position
     covered = float(job.state.target)
 
     def is_over() -> bool:
@@ -64,6 +73,7 @@ def explore(pilot: Pilot, call: Explore, job: Job) -> Ticks[str]:
             is_over, way, lambda it: replace(it, waiting=it.waiting or lookout.is_busy)
         )
     if found := found or (yield from lookout.look_now()):
+        tell_of_source(pilot, call.block, found)
         return "found {} at {} {} {}".format(call.block, *found)
     ending = f"in {covered:.0f} blocks of exploring"
     if covered < call.distance:
@@ -73,16 +83,16 @@ def explore(pilot: Pilot, call: Explore, job: Job) -> Ticks[str]:
     return f"covered new ground {ending}"
 
 
-def _way(pilot: Pilot, job: Job, blocks: frozenset[str]) -> Ticks[None]:
+def _way(pilot: Pilot, job: Job, name: str, blocks: frozenset[str]) -> Ticks[None]:
     start = anchor_of(pilot, job)
     best, heights = best_height(blocks), mining_heights(pilot.view)
     if best is not None and heights and _is_blind(pilot):
         require_pickaxe(pilot.view)
         if pilot.percept.body.in_water:
-            yield from _roam(pilot, start, until_ashore=True)
+            yield from _roam(pilot, name, start, until_ashore=True)
         yield from branch_mine(pilot, job, max(heights[0], min(best, heights[-1])))
     else:
-        yield from _roam(pilot, start)
+        yield from _roam(pilot, name, start)
 
 
 def _is_blind(pilot: Pilot) -> bool:
@@ -91,26 +101,50 @@ def _is_blind(pilot: Pilot) -> bool:
     return pilot.config.navigation.fair_sight or ores_are_false(*where) or ores_are_hidden(*where)
 
 
-def _roam(pilot: Pilot, start: BlockPos, *, until_ashore: bool = False) -> Ticks[None]:
+def _follow_leads(pilot: Pilot, name: str, sight: int) -> Ticks[None]:
+    """Go where mates have found it. Coming into sight of it ends the skill."""
+    tried = _leads_tried.setdefault(pilot, set())
+    radius = _MOB_SIGHT / 2 if quarries_of(pilot.game, name) else 16.0 * max(1, sight - 1)
+    while lead := nearest_lead(pilot, name, tried, _LONGEST_LEAD):
+        with suppress(Failure):
+            yield from travel(pilot, Near(lead.block, radius))
+        tried.add(lead.block)
+
+
+def _roam(pilot: Pilot, name: str, start: BlockPos, *, until_ashore: bool = False) -> Ticks[None]:
     dimension = pilot.percept.realm.dimension
     frontier = _frontiers.setdefault(pilot, {}).setdefault(dimension, Frontier())
-    dead_ends = 0
+    dead_ends, claims = 0, pilot.claims
 
     def is_ashore() -> bool:
         body = pilot.percept.body
-        if pilot.percept.tick % _LOOK_TICKS == 0:
-            frontier.look_round(pilot.map, body.block)
         return until_ashore and body.on_ground and not body.in_water
 
-    while True:
+    def must_think_again() -> bool:
+        if pilot.percept.tick % _LOOK_TICKS == 0:
+            frontier.look_round(pilot.map, pilot.percept.body.block)
+            tell_of_ground(pilot, name, frontier.sight)
+            if not until_ashore and nearest_lead(pilot, name, _leads_tried[pilot], _LONGEST_LEAD):
+                return True
+        return is_ashore() or not claims.mine(HEADING)
+
+    while not is_ashore():
+        if not until_ashore:
+            frontier.look_round(pilot.map, pilot.percept.body.block)
+            yield from _follow_leads(pilot, name, frontier.sight)
         here = pilot.percept.body.block
         frontier.look_round(pilot.map, here)
-        choose = partial(frontier.next_spot, pilot.game, pilot.map.frozen(), here, start)
+        theirs = ground_of_mates(pilot, name, frontier.sight)
+        choose = partial(frontier.next_spot, pilot.game, pilot.map.frozen(), here, start, theirs)
         if (spot := (yield from pilot.think(choose))) is None:
             return
         try:
-            if (yield from until(is_ashore, travel(pilot, Near(spot, _NEAR_ENOUGH)))):
-                return
+            with claims.holding(HEADING, [spot]):
+                if (yield from until(must_think_again, travel(pilot, Near(spot, _NEAR_ENOUGH)))):
+                    # A mate who is making for this very spot leaves nothing to see there.
+                    if claims.holder(spot):
+                        frontier.shun(spot)
+                    continue
             dead_ends = 0
         except Failure as failure:
             dead_ends += 1
@@ -130,11 +164,7 @@ class _Lookout:
         self._pilot = pilot
         self._blocks = blocks
         self._quarries = quarries
-        self._prospector = Prospector(
-            pilot.game,
-            protected_areas(pilot.config.body, pilot.percept.protection),
-            fair_sight=pilot.config.navigation.fair_sight,
-        )
+        self._prospector = Prospector(pilot.view, pilot.config)
         self._search: Future[BlockPos | None] | None = None
         self._due = 0
 
@@ -151,7 +181,8 @@ class _Lookout:
         view, config = self._pilot.view, self._pilot.config
         mobs = herd(view.percept, self._quarries, _MOB_SIGHT)
         wild = (mob for mob in mobs if not is_livestock(view, config, mob))
-        return next((block_of(mob.position) for mob in wild), None)
+        free = (mob for mob in wild if not self._pilot.claims.holder(mob.id))
+        return next((block_of(mob.position) for mob in free), None)
 
     def glance(self) -> BlockPos | None:
         tick = self._pilot.percept.tick
@@ -166,7 +197,7 @@ class _Lookout:
 
     def _look(self) -> Callable[[], BlockPos | None]:
         pilot = self._pilot
-        refused = frozenset(marks_of(pilot).refused)
+        refused = pilot.claims.their_cells() | marks_of(pilot).refused
         return partial(self._nearest, pilot.view.frozen(), refused)
 
     def _nearest(self, view: View, refused: frozenset[BlockPos]) -> BlockPos | None:

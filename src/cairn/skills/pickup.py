@@ -20,6 +20,7 @@ _WAIT_TICKS = 30
 _CHASE_TICKS = 400
 _TRIES = 4
 _HALF_WIDTH = 0.125
+_CLAIM_TICKS = 200
 
 
 class Pickup:
@@ -31,6 +32,8 @@ class Pickup:
         self._expected: dict[BlockPos, int] = {}
         self._seen: set[int] = set()
         self._tries: dict[int, int] = {}
+        self._left_to_mates: dict[int, int] = {}
+        """Drops from where a mate is digging, and until when: its claim on them is on its way."""
         self.lying()
 
     def expect(self, block: BlockPos) -> None:
@@ -45,13 +48,30 @@ class Pickup:
             if entity.kind == "item" and entity.label in self._items
         ]
         for drop in drops:
-            if drop.id not in self._seen and self._expected:
-                del self._expected[
-                    min(self._expected, key=lambda at: math.dist(centre_of(at), drop.position))
-                ]
-            self._seen.add(drop.id)
+            if drop.id not in self._seen:
+                self._notice(drop)
         self._expected = {at: due for at, due in self._expected.items() if due > percept.tick}
-        return [self._landed(drop) for drop in drops if self._tries.get(drop.id, 0) < _TRIES]
+        return [self._landed(drop) for drop in drops if self._is_to_be_had(drop)]
+
+    def _notice(self, drop: Entity) -> None:
+        self._seen.add(drop.id)
+        if self._pilot.claims.holder(block_of(drop.position)):
+            self._left_to_mates[drop.id] = self._pilot.percept.tick + _APPEAR_TICKS
+        elif self._expected:
+            del self._expected[
+                min(self._expected, key=lambda at: math.dist(centre_of(at), drop.position))
+            ]
+            self._claim(drop)
+
+    def _claim(self, drop: Entity) -> None:
+        claims = self._pilot.claims
+        still_lying = claims.mine("drops").intersection(self._pilot.percept.entities.ids)
+        claims.take("drops", still_lying | {drop.id}, ticks=_CLAIM_TICKS)
+
+    def _is_to_be_had(self, drop: Entity) -> bool:
+        is_early = self._pilot.percept.tick < self._left_to_mates.get(drop.id, 0)
+        is_theirs = is_early or self._pilot.claims.holder(drop.id)
+        return not is_theirs and self._tries.get(drop.id, 0) < _TRIES
 
     def _landed(self, drop: Entity) -> Entity:
         """As it will lie, if it is still falling."""
@@ -83,6 +103,7 @@ class Pickup:
             return
         require_room(self._pilot, self._items)
         drop = drops[0]
+        self._claim(drop)
         self._tries[drop.id] = self._tries.get(drop.id, 0) + 1
         try:
             chase = travel(self._pilot, Touch([drop.position]), keep=self._items)

@@ -8,6 +8,7 @@ from functools import partial
 
 from cairn.config.root import Config
 from cairn.game.geometry import TICKS_PER_SECOND
+from cairn.manoeuvres.courtesy import keep_scaffolding
 from cairn.manoeuvres.pilot import NO_JOURNEY, WAIT, Pilot, Ticks
 from cairn.memory.memory import Memory
 from cairn.navigation.planning import warm_up
@@ -26,6 +27,7 @@ from cairn.skills.observe import observe
 from cairn.skills.place import place
 from cairn.skills.preconditions import require_possible
 from cairn.skills.say import say
+from cairn.skills.sharing import Sharing
 from cairn.skills.smelt import smelt
 from cairn.skills.stairs import dig_down, dig_up
 from cairn.skills.stores import routines as stores
@@ -65,6 +67,7 @@ ROUTINES: Routines = {
 
 HEARTBEAT_TICKS = 10
 WATCHDOG_TICKS = 300 * TICKS_PER_SECOND
+_CONFERRING_TICKS = 10
 _MOST_VETOES = 3
 """With no progress in between."""
 
@@ -78,6 +81,7 @@ class _Run:
     listener: Listener
     ticks: Ticks[str] | None = None
     deaths: int = 0
+    logins: int = 0
     reported: Progress | None = None
     reported_tick: int = 0
     advanced_tick: int = 0
@@ -100,6 +104,7 @@ class SkillRunner:
         """None until safety has been heard from."""
         self._mirror = mirror
         self.claims = Claims(config.link.name, board)
+        self._sharing = Sharing(memory, self.claims.discoveries)
         self._new_pilot = partial(
             Pilot, config=config, thinker=thinker, memory=memory, say=speak, claims=self.claims
         )
@@ -133,7 +138,7 @@ class SkillRunner:
         assert percept is not None
         if self._pilot is None and self._mirror.view is not None:
             self._pilot = self._new_pilot(self._mirror.view)
-        self.claims.tick(percept)
+        running = len(self._runs)
         request = CommandRequest(WAIT)
         for goal_id, run in list(self._runs.items()):
             command = self._advance(goal_id, run)
@@ -144,8 +149,20 @@ class SkillRunner:
                     self._in_a_window = bool(command.window) or (
                         command is WAIT and self._in_a_window
                     )
+        if self.claims.in_a_team:
+            self._confer(percept, has_ended=len(self._runs) < running)
         stamped = replace(request.command, session=percept.session, tick=percept.tick)
         return replace(request, command=stamped)
+
+    def _confer(self, percept: Percept, *, has_ended: bool) -> None:
+        """What a skill has learnt goes out as it ends, since a mate's next task may build on it."""
+        dimension, is_due = percept.realm.dimension, percept.tick % _CONFERRING_TICKS == 0
+        if has_ended or is_due:
+            self._sharing.exchange(dimension, ())
+        if is_due and self._pilot is not None:
+            keep_scaffolding(self._pilot)
+        if news := self.claims.tick(percept):
+            self._sharing.exchange(dimension, news)
 
     def _mover(self) -> bytes | None:
         return next((key for key, run in self._runs.items() if run.skill.moves_body), None)
@@ -156,11 +173,12 @@ class SkillRunner:
         percept = self._pilot.percept
         if run.ticks is None:
             run.deaths, run.advanced_tick = percept.body.deaths, percept.tick
+            run.logins = percept.logins
             unsettled = self._in_a_window and run.skill.moves_body
             run.ticks = _perform(self._pilot, run.skill, run.job, unsettled)
         try:
             # Logging out is the one skill that the end of the session completes.
-            if percept.ended and isinstance(run.skill, skills.Logout):
+            if (percept.ended or percept.away) and isinstance(run.skill, skills.Logout):
                 return next(run.ticks)
             self._require_fit(run, percept)
             if not percept.in_world or (self.safety.pause and run.skill.moves_body):
@@ -187,6 +205,8 @@ class SkillRunner:
     def _require_fit(self, run: _Run, percept: Percept) -> None:
         if percept.ended:
             raise Failure(Code.DISCONNECTED, percept.ended)
+        if percept.away or percept.logins != run.logins:
+            raise Failure(Code.DISCONNECTED, percept.away or "the connection was lost")
         if percept.body.deaths > run.deaths:
             raise Failure(Code.DIED, "the bot died")
         if self.safety is not None and self.safety.stopped:

@@ -28,6 +28,9 @@ _RAW, _FUEL, _PRODUCT = range(3)
 _OPENING_TICKS = 3
 """It turns and opens a furnace this long before the last item is done."""
 _LOOK_AGAIN_TICKS = 20
+_TOPIC = "furnaces"
+_CLAIM_TICKS = 1200
+"""For so long after its last item is done, a furnace is still left to the bot that loaded it."""
 
 
 def smelt(pilot: Pilot, call: Smelt, job: Job) -> Ticks[str]:
@@ -77,7 +80,8 @@ class _Smelter:
         """Fill one furnace with its share of `count`. False if none is free."""
         pilot, job = self._pilot, self._job
         carried = pilot.percept.inventory.totals()
-        idle = [each for each in idle_furnaces(pilot.view, job.state) if each not in self._unusable]
+        unusable = self._unusable | pilot.claims.their_cells(topic=_TOPIC)
+        idle = [each for each in idle_furnaces(pilot.view, job.state) if each not in unusable]
         busy = {each.block for each in cooking_in(job.state)} & self._used
         free = min(len(idle) + carried[FURNACE], self._call.furnaces - len(busy))
         if free <= 0:
@@ -87,7 +91,9 @@ class _Smelter:
         if not _can_smelt(pilot, self._raws, count, load, self._call.fuel):
             load = next_load(pilot.game, carried, self._raws, count, self._call.fuel)
         block = idle[0] if idle else (yield from set_down(pilot, job, FURNACE))
-        if idle and not (yield from self._is_empty(block)):
+        self._claim(block)
+        if idle and (not (yield from self._is_empty(block)) or pilot.claims.holder(block)):
+            self._claim()
             self._unusable.add(block)
             return True
         self._used.add(block)
@@ -147,6 +153,12 @@ class _Smelter:
         others = [each for each in cooking_in(self._job.state) if each.block != block]
         this = [Cooking(block, items, self._pilot.percept.tick + ticks)] if items else []
         self._job.state = with_cooking(self._job.state, others + this)
+        self._claim()
+
+    def _claim(self, *more: BlockPos) -> None:
+        cooking, now = cooking_in(self._job.state), self._pilot.percept.tick
+        ticks = max((each.done_at - now for each in cooking), default=0) + _CLAIM_TICKS
+        self._pilot.claims.take(_TOPIC, (*more, *(each.block for each in cooking)), ticks=ticks)
 
 
 def _can_smelt(pilot: Pilot, raws: frozenset[str], count: int, load: Load, fuel: str) -> bool:

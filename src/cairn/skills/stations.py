@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from cairn.game.geometry import BlockPos, Face, beside, centre_of
+from cairn.manoeuvres.courtesy import who_needs_open, who_relies_on
 from cairn.manoeuvres.digging import clear_away, dig, may_dig
 from cairn.manoeuvres.hands import describe, marks_of, sight_of
 from cairn.manoeuvres.pilot import Pilot, Ticks
@@ -20,9 +21,12 @@ from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure, triples
+from cairn.world.board import Discovery, Find, Hold
 from cairn.world.view import View
 
 TABLE = "crafting_table"
+IN_USE = "station"
+"""The topic of the claim that keeps its owner from packing it up."""
 SEARCH_RADIUS = 24.0
 """Further than this, a new one is quicker than the walk."""
 _MOVES, _STEPS_ON = 2, 3.0
@@ -45,6 +49,7 @@ def reach_station(pilot: Pilot, job: Job, kind: str) -> Ticks[BlockPos]:
     """End up in reach of a `kind`, placing a carried one if none is at hand."""
     carried = pilot.percept.inventory.totals()[kind] > 0
     block = find_station(pilot.view, kind, _HANDY_RADIUS if carried else SEARCH_RADIUS)
+    pilot.claims.take(IN_USE, [block] if block else (), Hold.KEEP)
     if block is not None and sight_of(pilot, block):
         return block
     if carried:
@@ -79,21 +84,33 @@ def set_down(pilot: Pilot, job: Job, kind: str) -> Ticks[BlockPos]:
     job.state = replace(job.state, placed=(*job.state.placed, *block))
     yield from place(pilot, kind, block)
     marks_of(pilot).stations.add(block)
+    _tell_of(pilot, block, gone=False)
     return block
 
 
 def pack_up(pilot: Pilot, job: Job, kind: str) -> Ticks[None]:
-    """Take back the nearest `kind`, if the bot put it there."""
+    """Take back the nearest `kind`, if the bot put it there and no mate is using it."""
     block = find_station(pilot.view, kind, _HANDY_RADIUS)
     placed = triples(job.state.placed)
     if block is None or not (block in marks_of(pilot).stations or block in placed):
         return
     pickup = Pickup(pilot, frozenset((kind,)))
-    yield from approach(pilot, block, Code.NO_PATH)
-    yield from dig(pilot, block)
+    try:
+        yield from approach(pilot, block, Code.NO_PATH)
+        yield from dig(pilot, block)
+    except Failure:
+        if who_relies_on(pilot, block):
+            return
+        raise
     marks_of(pilot).stations.discard(block)
+    _tell_of(pilot, block, gone=True)
     pickup.expect(block)
     yield from pickup.gather()
+
+
+def _tell_of(pilot: Pilot, station: BlockPos, *, gone: bool) -> None:
+    dimension = pilot.percept.realm.dimension
+    pilot.claims.discoveries.tell(Discovery(Find.STATION, "", dimension, station, gone=gone))
 
 
 def _make_room(pilot: Pilot) -> Ticks[BlockPos | None]:
@@ -101,7 +118,8 @@ def _make_room(pilot: Pilot) -> Ticks[BlockPos | None]:
     blocks, bodies, refused = pilot.game.blocks, bodies_near(pilot), marks_of(pilot).refused
     cells = [cell for cell in _cells_around(pilot) if cell not in refused]
     cells.sort(key=lambda cell: any(math.dist(centre_of(cell), at) < _CROWDED for at in bodies))
-    free = (cell for cell in cells if blocks.replaceable[pilot.map.block_at(*cell)])
+    empty = (cell for cell in cells if blocks.replaceable[pilot.map.block_at(*cell)])
+    free = (cell for cell in empty if not who_needs_open(pilot, cell))
     if block := next((at for at in free if _is_dry(pilot, at) and support_for(pilot, at)), None):
         return block
     kit = kit_of(pilot.game, pilot.percept)
@@ -137,4 +155,5 @@ def _is_dry(pilot: Pilot, cell: BlockPos) -> bool:
 
 def _can_be_cleared(pilot: Pilot, cell: BlockPos) -> bool:
     safe = may_dig(pilot, cell) and is_safe_to_dig(pilot.game, pilot.map, cell)
+    safe = safe and not who_relies_on(pilot, cell)
     return safe and _is_dry(pilot, cell) and sight_of(pilot, cell) is not None

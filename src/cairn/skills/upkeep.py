@@ -27,7 +27,6 @@ from cairn.vocabulary.skills import (
     Withdraw,
 )
 from cairn.world.command import HandAction
-from cairn.world.protection import protected_areas
 
 _MOST_TIDYINGS = 6
 """With no progress in between."""
@@ -131,11 +130,7 @@ def _goal_of(pilot: Pilot, skill: Skill) -> Goal | None:
         return Near(skill.position, skill.within)
     if not isinstance(skill, Collect):
         return None
-    config, blocks = pilot.config, wild_blocks(pilot.game, skill.block)
-    prospector = Prospector(
-        pilot.game,
-        protected_areas(config.body, pilot.percept.protection),
-        fair_sight=config.navigation.fair_sight,
-    )
+    blocks = wild_blocks(pilot.game, skill.block)
+    prospector = Prospector(pilot.view, pilot.config)
     near = prospector.nearest(pilot.map, blocks, pilot.percept.body.eye, 8, _NEARBY)
     return Reach(near) if near else None

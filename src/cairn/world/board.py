@@ -41,6 +41,10 @@ class Find(IntEnum):
     DANGER = 3
     """Like ORE, a sighting in its memory, made `amount` times."""
     CHEST = 4
+    SCAFFOLD = 5
+    """A block that a builder has put down for now."""
+    STATION = 6
+    """A table or furnace that the team has put down."""
 
 
 @dataclass(frozen=True, slots=True)

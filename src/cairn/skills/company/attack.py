@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from cairn.game.game import Game
@@ -100,7 +101,8 @@ class _Hunt:
             if enough or (mob := min(left, key=self._effort, default=None)) is None:
                 return (yield from self._gather())
             try:
-                yield from bring_down(pilot, mob)
+                with pilot.claims.holding("hunt", [mob.id] * (mob.kind not in MENACES)):
+                    yield from until(partial(self._is_a_mates, mob), bring_down(pilot, mob))
             except Failure as failure:
                 if failure.code not in OUT_OF_REACH:
                     raise
@@ -138,13 +140,17 @@ class _Hunt:
             young = EntityFlag.BABY in mob.flags and not is_hostile(game, mob.kind)
             near = math.dist(mob.position, percept.body.position) < _AT_HAND
             wanted = self._call.count or near or mob.id in self._present
-            spared = young or is_protected(game, mob)
+            spared = young or is_protected(game, mob) or self._is_a_mates(mob)
             if (
                 wanted
                 and not spared
                 and not is_livestock(self._pilot.view, self._pilot.config, mob)
             ):
                 yield mob
+
+    def _is_a_mates(self, mob: Entity) -> bool:
+        """Monsters are never claimed: any help against them is welcome."""
+        return bool(self._pilot.claims.holder(mob.id))
 
     def _effort(self, mob: Entity) -> float:
         """One that has been hurt comes first, and one in the caves below last."""
