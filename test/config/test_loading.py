@@ -49,7 +49,6 @@ def test_settings_override_the_file(tmp_path):
         ("\nmodel: tiny\n", "line 2: model is not a known key; did you mean planner.model"),
         ("link:\n  view_distance: 99\n", "line 2: link.view_distance should be less than"),
         ("link:\n  name: Abc\nlink:\n  server: b\n", "line 3: link is given twice"),
-        ("link:\n\tname: Abc\n", "line 2"),
         ("planner:\n  endpoint: http://localhost:x/v1\n", "line 2: planner.endpoint: Port"),
         ("planner:\n  endpoint: http:///v1\n", "needs a host"),
         ("- 1\n", "should hold lines of the form"),

@@ -2,13 +2,16 @@
 
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from cairn.config.section import Section
-from cairn.vocabulary.calls import skill_named
+from cairn.vocabulary.calls import plain_name, skill_named
 
 PlayerName = Annotated[str, Field(pattern=r"^[.*]?[A-Za-z0-9_]{1,16}$")]
 """Players who join from Bedrock Edition have a dot or a star in front."""
+SkillName = Annotated[
+    str, AfterValidator(lambda text: skill_named(plain_name(text).removeprefix("!")).name())
+]
 
 
 class CompanionConfig(Section):
@@ -34,10 +37,5 @@ class CompanionConfig(Section):
     """When idle, ask the model for something useful to do."""
     max_rounds: int = Field(12, ge=1, le=200)
     """How often the model may be asked to plan for one goal."""
-    forbidden_skills: tuple[str, ...] = ()
+    forbidden_skills: tuple[SkillName, ...] = ()
     """Skills that no goal may use."""
-
-    @field_validator("forbidden_skills")
-    @classmethod
-    def _are_skills(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(skill_named(name).name() for name in names)

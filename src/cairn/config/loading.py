@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from cairn.config.documents import explain, read_document
+from cairn.config.documents import BadValue, read_document, validated
 from cairn.config.root import Config
-from cairn.vocabulary.codes import InputError
+from cairn.vocabulary.calls import plain_name
 
 
 def load_config(path: Path | None = None, settings: Mapping[str, Any] | None = None) -> Config:
@@ -19,21 +17,19 @@ def overridden(config: Config, settings: Mapping[str, Any]) -> Config:
     """`settings` has dotted keys, such as link.name."""
     values = config.model_dump(mode="json")
     for key, value in settings.items():
-        *parents, last = key.split(".")
+        *parents, last = map(plain_name, key.split("."))
         section = values
         for parent in parents:
             section = section.setdefault(parent, {})
             if not isinstance(section, dict):
-                raise InputError(f"{key} is not a known key.")
+                raise BadValue(f"{key} is not a known key.", key.split("."))
         section[last] = value
-    try:
-        return Config.model_validate(values)
-    except ValidationError as error:
-        raise InputError(explain(error, Config)) from None
+    return validated(Config, values)
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in values.items():
+    for spelt, value in values.items():
+        key = plain_name(str(spelt))
         if isinstance(value, Mapping):
             yield from flattened(value, f"{prefix}{key}.")
         else:

@@ -1,9 +1,10 @@
 """The simulator that runs when no server is given."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from cairn.config.names import WorldName, known_block
 from cairn.config.section import Section
 from cairn.game.geometry import Vec3
 
@@ -12,7 +13,7 @@ GameMode = Literal["survival", "creative", "adventure", "spectator"]
 
 
 class SimConfig(Section):
-    world: str = "seed:1"
+    world: WorldName = "seed:1"
     """flat, seed:N, or the folder of a saved world, which is only read."""
     start: Vec3 | None = None
     """Where players appear, as [x, y, z]. null picks dry ground near the middle."""
@@ -38,13 +39,15 @@ class SimConfig(Section):
     """lan encrypts, as a world opened to LAN does; online also asks session_service."""
     session_service: str | None = None
     """The URL of a stand-in for Mojang's session service. There is no default."""
+    login_throttle: float = Field(0, ge=0)
+    """Seconds within which a second login is refused, as by Paper (4). 0 is off."""
     latency_ms: float = Field(0, ge=0, le=10_000)
     """The time that a round trip takes."""
     jitter_ms: float = Field(0, ge=0, le=10_000)
     """A round trip takes up to this much longer, at random."""
     tick_rate: float = Field(20, ge=1, le=20)
     """Ticks a second. Below 20 it is an overloaded server, whose clients keep their own pace."""
-    unbreakable: tuple[str, ...] = ()
+    unbreakable: tuple[Annotated[str, AfterValidator(known_block)], ...] = ()
     """Blocks that the server puts back when they are dug, as a protection plugin does."""
     anti_cheat: bool = True
     """If false, moves and block clicks that only an anti-cheat would refuse are just noted."""

@@ -1,5 +1,6 @@
 """Turns a name and loose arguments into a skill, or says in one sentence what is wrong."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -42,6 +43,11 @@ class SkillCall:
             if value is not None
         }
         return make_skill(self.skill, arguments)
+
+
+def plain_name(text: str) -> str:
+    """`oak_log`, of "Oak Log" or of `minecraft:oak_log`."""
+    return re.sub(r"[\s-]+", "_", text.strip().lower().removeprefix("minecraft:"))
 
 
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from cairn.codec.rcon import MAX_COMMAND_BYTES
+from cairn.config.documents import BadValue
+from cairn.config.names import WorldName
 from cairn.config.section import Section
 from cairn.config.sim import Difficulty
 
@@ -72,7 +74,7 @@ class Expectation(Section):
 
 class Scenario(Section):
     name: str = Field(min_length=1)
-    world: str = "flat"
+    world: WorldName = "flat"
     difficulty: Difficulty = "peaceful"
     spawning: bool = False
     start: Place | None = None
@@ -95,10 +97,12 @@ class Scenario(Section):
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
         if self.outcome == "failed" and self.goal is None:
-            raise ValueError("`outcome: failed` needs a goal")
+            raise BadValue("`outcome: failed` needs a goal", ["outcome"])
         for event in self.events:
             if event.at > self.timeout:
-                raise ValueError(f"the event at {event.at:g} s comes after the timeout")
+                late = f"the event at {event.at:g} s comes after the timeout"
+                raise BadValue(late, ["events", f"{event.at:g}"])
             if event.player is not None and event.player not in self.players:
-                raise ValueError(f"{event.player} speaks, but is not among the players")
+                absent = f"{event.player} speaks, but is not among the players"
+                raise BadValue(absent, ["events", event.player])
         return self

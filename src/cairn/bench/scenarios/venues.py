@@ -7,12 +7,13 @@ from pathlib import Path
 
 from cairn.bench.rcon import Rcon
 from cairn.bench.scenarios.judging import Result
-from cairn.bench.scenarios.schema import Scenario
+from cairn.bench.scenarios.schema import BOT, Scenario
 from cairn.bench.scenarios.stage import FLAT_START
 from cairn.bench.scenarios.take import Take
+from cairn.chat.understanding import understand
 from cairn.codec.rcon import password_from_environment
 from cairn.codec.versions import DEFAULT_VERSION, version_named
-from cairn.config.documents import read_document
+from cairn.config.documents import BadValue, at, blaming, read_document
 from cairn.config.loading import flattened, overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
@@ -48,18 +49,17 @@ def load_script(path: Path, config: Config) -> Script:
     scenario = read_document(path, Scenario)
     settings = dict(flattened(scenario.config))
     owner = {"companion.owners": list(scenario.players)[:1]}
-    try:
+    with blaming(path), at("config"):
         if taken := [key for key in _NOT_THE_FILES_TO_SET if key in settings]:
-            raise InputError(f"{taken[0]} cannot be set here.")
+            raise BadValue(f"{taken[0]} cannot be set here.", taken[0].split("."))
         # Without a file, each run starts with an empty memory.
         config = overridden(config, {"sim.fast": True, **owner, **settings, "memory.file": ""})
         designs = [*config.building.files, *files_named_in(scenario.goal or "")]
         config = overridden(config, {"building.files": designs})
-    except InputError as error:
-        raise InputError(f"{path}, config: {error}") from None
     names = [name.lower() for name in (config.link.name, *scenario.players)]
-    if len(set(names)) < len(names):
-        raise InputError(f"{path}: two players, or a player and the bot, have the same name.")
+    with blaming(path), at("players"):
+        if len(set(names)) < len(names):
+            raise InputError("Two players, or a player and the bot, have the same name.")
     return Script(path, scenario, config)
 
 
@@ -71,10 +71,9 @@ class Simulated:
         self.version = version_named(DEFAULT_VERSION if wanted == "auto" else wanted).name
 
     def check(self, script: Script) -> None:
-        try:
+        _check_goal(script, self.version)
+        with blaming(script.path), at("world"):
             open_terrain(_world_of(script), load_game(self.version))
-        except InputError as error:
-            raise InputError(f"{script.path}: {error}") from None
 
     def play(self, script: Script) -> Result:
         scenario, password = script.scenario, secrets.token_hex()
@@ -114,6 +113,7 @@ class RealServer:
             pass
 
     def check(self, script: Script) -> None:
+        _check_goal(script, self.version)
         settings = dict(flattened(script.scenario.config))
         if script.scenario.world != "flat" or any(key.startswith("sim.") for key in settings):
             raise InputError(f"{script.path} needs the simulator, for its world or its config.")
@@ -124,6 +124,16 @@ class RealServer:
             take = Take(scenario, script.config, rcon.run, scenario.start or FLAT_START)
             take.play(result, used_before=True)
         return result
+
+
+def _check_goal(script: Script, version: str) -> None:
+    """A scenario that allows the goal to fail may be about its refusal."""
+    goal, config = script.scenario.goal or "", script.config
+    is_read = goal.startswith("!") or config.planner.grammar
+    if goal and is_read and script.scenario.outcome == "ok":
+        name, speaker = config.link.name, "".join(config.companion.owners[:1])
+        with blaming(script.path), at("goal"):
+            understand(goal.replace(BOT, name), load_game(version), speaker, name)
 
 
 def _world_of(script: Script) -> str:
