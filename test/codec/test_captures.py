@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from tools.tables.protocol import write_packets
 
-from cairn.codec.chunks import encode_sections, split_sections, unpack_longs
+from cairn.codec.chunks import encode_sections, unpack_longs
 from cairn.codec.packets import Codec
 from cairn.codec.versions import Version
 from support.packet_samples import MINECRAFT_DATA, same
 from support.paths import DATA, needs_data, needs_peers
+from support.sections import split_sections
 
 pytestmark = [needs_data, needs_peers]
 CAPTURED = Version("1.20.1", 763, 3465)

@@ -11,11 +11,11 @@ from cairn.codec.chunks import (
     encode_sections,
     index_sections,
     pack_longs,
-    split_sections,
     unpack_longs,
 )
 from cairn.codec.packets import MalformedPacket
 from support.paths import PEERS, needs_peers
+from support.sections import split_sections
 
 LAYOUTS = ("1.21.4", "1.21.5", "26.1")
 RANDOM = np.random.RandomState(0)

@@ -8,7 +8,6 @@ from urllib.parse import parse_qs, urlparse
 
 import pytest
 
-from cairn.codec.chunks import split_sections
 from cairn.codec.text import plain_text
 from cairn.codec.versions import VERSIONS
 from cairn.config.sim import SimConfig
@@ -17,6 +16,7 @@ from cairn.sim.simulator import Simulator
 from cairn.vocabulary.codes import InputError
 from support.paths import PEERS, needs_peers
 from support.puppet import Kicked, Puppet, fields_of, puppet_in_world
+from support.sections import split_sections
 from support.simulator import strict_simulator
 
 

@@ -2,13 +2,13 @@ from uuid import UUID
 
 import pytest
 
-from cairn.codec.chunks import split_sections
 from cairn.codec.slots import clicked_slot, stack_from_wire
 from cairn.game.geometry import Face
 from cairn.game.stack import Stack
 from cairn.sim.model.player import Player
 from cairn.sim.terrain.flat import FlatTerrain
 from support.puppet import Puppet, fields_of, puppet_in_world
+from support.sections import split_sections
 
 SLOT_PACKETS = ("set_slot", "window_items", "set_cursor_item")
 

@@ -203,12 +203,6 @@ def index_sections(
     return struct.pack(f"={3 * count + 1}I{len(states)}H", *bounds, *places, *states)
 
 
-def split_sections(data: bytes, version: str, count: int) -> list[PackedSection]:
-    """From the bottom up."""
-    index = SectionIndex(index_sections(data, version, count), count)
-    return [index.section(each, data, version) for each in range(count)]
-
-
 def _write_packed(out: bytearray, cells: Ids, grid: _Grid, direct_bits: int, counted: bool) -> None:
     cells = cells.reshape(-1)
     palette = cells[:1]

@@ -2,7 +2,7 @@
 
 `enchantments`, where given, is the server's own enchantment registry: data packs can renumber it.
 Other components ride in `Stack.extra` as (name, wire bytes), or (name, None) if taken away.
-Those that are too large are left out: a click then misstates the slot, and the server sends it again.
+One that is too large is left out: a click then misstates the slot, and the server sends it again.
 """
 
 from collections.abc import Mapping, Sequence

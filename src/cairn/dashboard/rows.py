@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
+from cairn.codec.text import printable
 from cairn.game.geometry import TICKS_PER_SECOND
 
 _LONGEST = 400
@@ -27,7 +28,7 @@ class Row(NamedTuple):
 
 def one_line(text: str) -> str:
     """Others' words, without what would break, reverse or flood the layout."""
-    line = "".join(each if each.isprintable() else " " for each in text[:_LONGEST])
+    line = printable(text[:_LONGEST]).replace("\n", " ")
     return line + "…" * (len(text) > _LONGEST)
 
 

@@ -27,7 +27,6 @@ class Status:
     version_name: str
     """In the server's words, such as "Paper 1.21.4"."""
     protocol: int
-    enforces_secure_chat: bool
     seconds: float
     """How long the answer took."""
 
@@ -52,7 +51,6 @@ def ping(address: Address, asking_in: str = DEFAULT_VERSION) -> Status:
         return Status(
             one_line(str(answer["version"]["name"])),
             signed(int(answer["version"]["protocol"]), 32),
-            answer.get("enforcesSecureChat") is True,
             seconds,
         )
     except (WireError, *PACKET_FAULTS):
