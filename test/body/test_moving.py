@@ -113,3 +113,12 @@ def test_chat_stays_under_the_spam_limit_of_a_server_at_half_speed():
 )
 def test_text_becomes_legal_messages_and_never_a_command(text, expected):
     assert list(messages_of(text)) == expected
+
+
+def test_a_body_that_has_long_stood_still_falls_as_soon_as_its_floor_goes():
+    rig = Rig()
+    rig.idle(30)
+    x, y, z = rig.percept.body.block
+    rig.set_block((x, y - 1, z), "air")
+    rig.idle(4)
+    assert rig.percept.body.position[1] < y

@@ -114,3 +114,12 @@ def test_only_blocks_with_an_open_face_are_exposed(arena):
     found = dict(zip(map(tuple, positions.tolist()), colours.tolist(), strict=True))
     assert found.pop((-2, -57, 1)) == colour(arena, "gold_block")
     assert set(found) == {(x, -61, z) for x in range(-3, 4) for z in range(-3, 4)}
+
+
+def test_the_oldest_ground_is_forgotten_on_a_long_journey(arena, monkeypatch):
+    monkeypatch.setattr(atlas, "MOST_TILES", 1)
+    drawn = Atlas()
+    drawn.chart(arena.map, [(-1, -1), (0, 0)])
+    arena.map.columns.clear()
+    picture = drawn.picture(arena.map, AREA)
+    assert (pixel(picture, -1, -1)[3], pixel(picture, 1, 1)[3]) == (0, 255)

@@ -1,4 +1,6 @@
 import random
+import sys
+import weakref
 
 import numpy as np
 import pytest
@@ -7,7 +9,7 @@ from cairn.codec.chunks import encode_sections
 from cairn.world import feed
 from cairn.world.feed import MapFeed
 from cairn.world.mirror import Mirror, SnapshotRequest, Snapshots
-from cairn.world.percept import PackedChunk, Percept, Realm
+from cairn.world.percept import MapUpdate, PackedChunk, Percept, Realm
 from cairn.world.voxels import pack_column
 
 REALM = Realm("1.21.4", min_y=0, height=32)
@@ -112,3 +114,30 @@ def test_a_frozen_map_keeps_its_blocks():
     world.set_block(1, 20, 3, 70)
     assert (frozen.block_at(1, 2, 3), world.block_at(1, 2, 3)) == (50, 60)
     assert frozen.block_at(1, 20, 3) < 9
+
+
+def current_mirror(source):
+    mirror = Mirror()
+    mirror.receive(percept := source.tick(20))
+    while request := mirror.wanted():
+        mirror.restore(request, source.snapshots.answer(request, percept))
+    return mirror
+
+
+def test_what_reading_has_unpacked_is_freed_in_time_and_reads_the_same():
+    mirror = current_mirror(source := Source(1))
+    columns = mirror.view.map.columns.values()
+    read, sections = contents(mirror.view.map), [weakref.ref(c.section(0)) for c in columns]
+    for _ in range(40):
+        mirror.receive(source.tick(0))
+    assert sections
+    assert not any(each() is not None for each in sections)
+    assert contents(mirror.view.map) == read
+
+
+def test_a_flood_of_changes_is_not_hoarded_while_a_snapshot_is_awaited():
+    mirror, flood = Mirror(), MapUpdate(blocks=(0,) * 400_000)
+    holders = sys.getrefcount(flood)
+    for tick in range(50):
+        mirror.receive(Percept(tick=tick, map=flood))
+    assert sys.getrefcount(flood) - holders == 5

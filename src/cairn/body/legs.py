@@ -1,6 +1,7 @@
 """Steps the physics, and tells the server of it as vanilla's client does."""
 
 import math
+from dataclasses import replace
 
 from cairn.body.jostling import jostle
 from cairn.game.inventory import ARMOUR
@@ -26,6 +27,8 @@ class Legs:
         self._rotation = (0.0, 0.0)
         self._contact = (False, False)
         self._ticks_unsaid = 0
+        self._standstill: tuple[object, ...] = ()
+        """All that went into the last step that changed nothing."""
 
     @property
     def at_rest(self) -> bool:
@@ -37,7 +40,7 @@ class Legs:
         boots = play.inventory.slots[ARMOUR[-1]]
         motion.leather_boots = boots is not None and boots.item == "leather_boots"
         motion.in_nether = play.surroundings.realm.dimension == "the_nether"
-        step_player(play.game, play.blocks.map, motion, keys)
+        self._move(keys)
         if play.game.release < (1, 21, 2):
             self._report_sprint()
             self._report_sneak(keys)
@@ -52,6 +55,16 @@ class Legs:
 
     def leave_bed(self) -> None:
         self._command("stop_sleeping")
+
+    def _move(self, keys: Keys) -> None:
+        game, blocks, motion = self._play.game, self._play.blocks.map, self._play.player.motion
+        setting = keys, game, blocks, blocks.revision
+        if motion.vx or motion.vz:
+            step_player(game, blocks, motion, keys)
+        elif self._standstill != (setting, motion):
+            before = replace(motion, attributes={**motion.attributes}, effects={**motion.effects})
+            step_player(game, blocks, motion, keys)
+            self._standstill = (setting, before) if motion == before else ()
 
     def _report_sneak(self, keys: Keys) -> None:
         if keys.sneak != self.keys.sneak:

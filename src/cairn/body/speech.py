@@ -1,15 +1,16 @@
 """Turns any text into chat messages that a server takes, and never into a command."""
 
-import re
 from collections.abc import Iterator
+
+from cairn.codec.text import one_line
 
 LONGEST_MESSAGE = 256
 """In UTF-16 units, as Java counts."""
 
 
 def messages_of(text: str) -> Iterator[str]:
-    for line in re.sub("§.?", "", text).splitlines():
-        rest = " ".join("".join(each if each.isprintable() else " " for each in line).split())
+    for line in text.splitlines():
+        rest = one_line(line, len(line))
         while rest := rest.lstrip("/ "):
             head = rest[:LONGEST_MESSAGE].encode("utf-16-le")[: 2 * LONGEST_MESSAGE]
             message = head.decode("utf-16-le", errors="ignore")

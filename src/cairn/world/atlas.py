@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,8 @@ _WATER_SEEN_THROUGH = 12
 _ROCK_SHADE = 0.4
 _DROP_SHADE = 0.05
 _RELIEF = 0.07
+MOST_TILES = 30_000
+"""About 50 MB, or a journey of 20,000 blocks."""
 _Z, _X = np.indices((16, 16))
 
 
@@ -80,7 +83,7 @@ class _Paints(NamedTuple):
 
 class Atlas:
     """One dimension. It draws a column again only when that has changed, and keeps the surface
-    of those that the server has since unloaded."""
+    of the latest that the server has since unloaded."""
 
     def __init__(self) -> None:
         self._surface: dict[ChunkPos, _Tile] = {}
@@ -121,7 +124,10 @@ class Atlas:
                 continue
             column.shared = True  # From now on a change makes a new column, which we then notice.
             rgb, heights = _drawn(column, paints, voxels.realm.height, level)
+            tiles.pop(key, None)
             tiles[key] = _Tile(weakref.ref(column), depth, rgb, heights)
+        for key in list(islice(tiles, max(0, len(tiles) - MOST_TILES))):
+            del tiles[key]
 
 
 def is_underground(voxels: VoxelMap, feet: BlockPos) -> bool:

@@ -8,30 +8,38 @@ from cairn.world.percept import MapUpdate, PackedChunk, Realm
 from cairn.world.voxels import Column, VoxelMap
 
 CHUNK_BYTES_PER_UPDATE = 256 * 1024
+_NO_CHANGE = MapUpdate()
 
 
 class MapFeed(VoxelMap):
     def __init__(self, realm: Realm) -> None:
         super().__init__(realm)
         self.pending: set[ChunkPos] = set()
+        self.revision = 0
+        """How often it has changed."""
         self._unloaded: list[int] = []
         self._blocks: list[int] = []
 
     def load(self, chunk: PackedChunk) -> None:
         super().load(chunk)
+        self.revision += 1
         self.pending.add((chunk.x, chunk.z))
 
     def unload(self, x: int, z: int) -> None:
         super().unload(x, z)
+        self.revision += 1
         self.pending.discard((x, z))
         self._unloaded += (x, z)
 
     def set_block(self, x: int, y: int, z: int, state: int) -> None:
         super().set_block(x, y, z, state)
+        self.revision += 1
         self._blocks += (x, y, z, state)
 
     def drain(self, position: Vec3) -> MapUpdate:
         """What changed since the last call, with the chunks nearest to `position` first."""
+        if not (self.pending or self._unloaded or self._blocks):
+            return _NO_CHANGE
         x, z = position[0] / 16 - 0.5, position[2] / 16 - 0.5
         nearest = sorted(self.pending, key=lambda key: (key[0] - x) ** 2 + (key[1] - z) ** 2)
         columns = next(_helpings([self.columns[key] for key in nearest]))

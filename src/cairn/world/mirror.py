@@ -13,6 +13,7 @@ _BACKLOG_TICKS = 400
 _BACKLOG_NUMBERS = 2_000_000
 """Of changed blocks: a flood of them must not fill memory while a snapshot is fetched."""
 _KEPT_SNAPSHOTS = 4
+_TIDYING_TICKS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,8 @@ class Mirror:
         if self.current and self.view is not None:
             self.view.map.apply(percept.map)
             self.view.percept = percept
+            if percept.tick % _TIDYING_TICKS == 0:
+                self.view.map.tidy()
         else:
             self._backlog.append(percept)
             while len(self._backlog) > 1 and self._backlog_numbers() > _BACKLOG_NUMBERS:

@@ -44,6 +44,9 @@ class _Received:
     def section(self, index: int) -> PackedSection:
         return self.index.section(index, self._data, self._realm.version)
 
+    def compress(self) -> None:
+        vars(self).pop("_data", None)
+
 
 class Column:
     """One chunk. Once a frozen map holds it, it never changes, so other threads can read it."""
@@ -65,6 +68,11 @@ class Column:
                     blocks[y & 15, z & 15, x & 15] = state
             self._unpacked[index] = blocks
         return blocks
+
+    def pack_away(self) -> None:
+        """Frees what reading has unpacked. The next reader unpacks it again."""
+        self._unpacked = {}
+        self.received.compress()
 
     def may_hold(self, index: int, wanted: NDArray[np.bool_]) -> bool:
         """False only if the section has none of the `wanted` states. It unpacks nothing."""
@@ -105,6 +113,7 @@ class VoxelMap:
     def __init__(self, realm: Realm) -> None:
         self.realm = realm
         self.columns: dict[ChunkPos, Column] = {}
+        self._to_pack_away: list[ChunkPos] = []
 
     def is_loaded(self, x: int, z: int) -> bool:
         return (x >> 4, z >> 4) in self.columns
@@ -136,6 +145,12 @@ class VoxelMap:
             self.load(chunk)
         for index in range(0, len(update.blocks), 4):
             self.set_block(*update.blocks[index : index + 4])
+
+    def tidy(self) -> None:
+        """Packs away one column, each in its turn. Else a long stay would unpack the whole map."""
+        self._to_pack_away = self._to_pack_away or list(self.columns)
+        if self._to_pack_away and (column := self.columns.get(self._to_pack_away.pop())):
+            column.pack_away()
 
     def frozen(self) -> "VoxelMap":
         """A cheap copy for another thread, which later changes to this map leave alone."""
