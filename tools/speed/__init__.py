@@ -1,0 +1,1 @@
+"""Times everything on a usual input, and on one of ten times the size."""
