@@ -68,7 +68,7 @@ def test_a_single_agent_task_can_be_chosen_from_among_others(tmp_path):
         ({"a": STICKS | {"initial_inventory": {"shears": 37}}}, "more than 36 slots"),
         ({"a": 3}, "should be a JSON object"),
         ([STICKS], "a task under each name"),
-        ('{"a": {}, "a": {}}', "gives 'a' twice"),
+        ('{"a": {}, "a": {}}', "line 1: a is given twice"),
         ('{\n"a": }', "line 2"),
     ],
 )

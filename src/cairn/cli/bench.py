@@ -91,9 +91,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from cairn.bench.suites.loading import load_suite
+    from cairn.bench.suites.loading import load_suite, suite_file
     from cairn.bench.suites.planning import plan
     from cairn.bench.suites.report import write_report
+    from cairn.config.documents import blaming
 
     if arguments.suite == "survival":
         from cairn.cli import survival
@@ -106,7 +107,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.rows or arguments.peer_jobs or arguments.node_modules:
         raise InputError("--rows, --peer-jobs and --node-modules are for `cairn bench peers`.")
     suite = load_suite(arguments.suite, arguments.goals)
-    episodes = plan(suite, _choices(arguments))
+    choices = _choices(arguments)
+    with blaming(suite_file(arguments.suite)):
+        episodes = plan(suite, choices)
     if arguments.dry_run:
         return _list([episode.id for episode in episodes], "episodes")
     with _results(arguments, suite.name, episodes) as results:

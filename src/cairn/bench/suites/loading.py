@@ -13,13 +13,18 @@ from cairn.vocabulary.codes import InputError
 SHIPPED = Path(__file__).with_name("shipped")
 
 
-def load_suite(name: str, goals: Collection[str] = ()) -> Suite:
-    """A world's folder is looked for beside the file first. `goals` are those to be played."""
+def suite_file(name: str) -> Path:
     shipped = {path.stem: path for path in sorted(SHIPPED.glob("*.yaml"))}
     path = shipped.get(name, Path(name))
     if re.fullmatch(r"[\w-]*", name) and not path.is_file():
         hint = did_you_mean(name, [*shipped, "peers", "survival"])
         raise InputError(f"There is no suite or file called {name!r}{hint}")
+    return path
+
+
+def load_suite(name: str, goals: Collection[str] = ()) -> Suite:
+    """A world's folder is looked for beside the file first. `goals` are those to be played."""
+    path = suite_file(name)
     if path.suffix.lower() == ".json" and (tasks := read_tasks(path, goals)):
         return tasks
     suite = read_document(path, Suite)

@@ -1,21 +1,17 @@
 """Reads the task files of MineCollab, the benchmark of Mindcraft, as suites."""
 
-import json
 import re
 import zlib
-from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from cairn.bench.suites.schema import LABEL_BYTES, Suite, Task, WorldEntry
-from cairn.config.documents import explain
-from cairn.vocabulary.calls import did_you_mean
+from cairn.config.documents import BadValue, at, blaming, read_json, validated
+from cairn.vocabulary.calls import did_you_mean, plain_name
 from cairn.vocabulary.codes import InputError
-
-MAX_BYTES = 16 << 20
 
 _VERSION = "1.21.4"
 """The tasks' recipes are of that time."""
@@ -56,7 +52,9 @@ class _Entry(BaseModel):
     def _for_one_agent(cls, given: object) -> object:
         if not isinstance(given, dict):
             return given
-        entry = {key: value for key, value in given.items() if value not in (None, [], {})}
+        entry = {
+            plain_name(key): value for key, value in given.items() if value not in (None, [], {})
+        }
         for key in ("initial_inventory", "blocked_actions"):
             shares = entry.get(key)
             if isinstance(shares, dict) and all(map(str.isdecimal, shares)):
@@ -76,7 +74,7 @@ class _Entry(BaseModel):
 
 def read_tasks(path: Path, chosen: Collection[str] = ()) -> Suite | None:
     """None if the file is a suite of Cairn's own. Only the `chosen` tasks need be playable."""
-    entries = _read_json(path)
+    entries = read_json(path)
     if not isinstance(entries, dict) or not entries:
         raise InputError(f"{path} should hold a JSON object with a task under each name.")
     if isinstance(entries.get("goals"), list):
@@ -87,42 +85,18 @@ def read_tasks(path: Path, chosen: Collection[str] = ()) -> Suite | None:
     for name in chosen:
         if name not in labels.values():
             raise InputError(f"{path} has no task {name!r}{did_you_mean(name, labels.values())}")
+    tasks = []
+    for name, label in labels.items():
+        if not chosen or label in chosen:
+            with blaming(path), at(name):
+                tasks.append(_task(f"The task {label}", label, entries[name]))
     return Suite(
         name=_label_for(path.stem),
-        goals=tuple(
-            _task(f"{path}: the task {label}", label, entries[name])
-            for name, label in labels.items()
-            if not chosen or label in chosen
-        ),
+        goals=tuple(tasks),
         worlds=(WorldEntry(world="data"),),
         version=_VERSION,
         one_start_each=True,
     )
-
-
-def _read_json(path: Path) -> object:
-    def once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        for key, count in Counter(key for key, _ in pairs).most_common(1):
-            if count > 1:
-                raise InputError(f"{path} gives {key[:LABEL_BYTES]!r} twice.")
-        return dict(pairs)
-
-    try:
-        with path.open("rb") as file:
-            source = file.read(MAX_BYTES + 1)
-        if len(source) > MAX_BYTES:
-            raise InputError(f"{path} is larger than {MAX_BYTES >> 20} MB.")
-        return json.loads(source, object_pairs_hook=once_each)
-    except InputError:
-        raise
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: not JSON ({error.msg}).") from None
-    except UnicodeError:
-        raise InputError(f"{path} is not Unicode text; save it as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} cannot be read as JSON: {error}.") from None
 
 
 def _label_for(name: str) -> str:
@@ -136,7 +110,7 @@ def _task(subject: str, label: str, given: object) -> Task:
     if not isinstance(given, dict):
         raise InputError(f"{subject} should be a JSON object with a target.")
     try:
-        entry = _Entry.model_validate(given)
+        entry = validated(_Entry, given)
         if (players := entry.agent_count + entry.human_count) > 1:
             raise InputError(
                 f"{subject} is for {players} agents, and Cairn plays only single-agent tasks; "
@@ -145,14 +119,15 @@ def _task(subject: str, label: str, given: object) -> Task:
         if entry.type == "construction" or not entry.target:
             raise InputError(f"{subject} has no item as its target, which is all that Cairn plays.")
         actions = (action.removeprefix("!") for action in entry.blocked_actions)
-        return Task.model_validate(
+        return validated(
+            Task,
             {
                 "name": label,
                 "items": entry.items(),
                 "timeout": entry.timeout or Task.model_fields["timeout"].default,
                 "inventory": {item: n for item, n in entry.initial_inventory.items() if n},
                 "forbidden": sorted(set(filter(None, map(_SKILL_OF_ACTION.get, actions)))),
-            }
+            },
         )
-    except ValidationError as error:
-        raise InputError(f"{subject}: {explain(error, Task)}") from None
+    except BadValue as error:
+        raise BadValue(f"{subject}: {error}", error.location) from None

@@ -14,6 +14,7 @@ from cairn.bench.suites.schema import MAX_EPISODES, Suite, Task, WorldEntry
 from cairn.bench.suites.worlds import SERVER, Site, sites_of
 from cairn.chat.grammar import read_goal
 from cairn.codec.versions import version_named
+from cairn.config.documents import BadValue, at
 from cairn.config.loading import flattened, overridden
 from cairn.config.root import Config
 from cairn.game.game import Game, load_game
@@ -100,7 +101,10 @@ def _sites(suite: Suite, choices: Choices) -> list[Site]:
     entries = [*suite.worlds, *(WorldEntry(world=f"seed:{seed}") for seed in seeds)]
     if set(choices.worlds) == {ALL_SEEDS}:
         entries = [entry for entry in entries if entry.world.startswith("seed:")]
-    sites = [site for entry in entries for site in sites_of(entry, choices.data)]
+    sites: list[Site] = []
+    for entry in entries:
+        with at("worlds", entry.world):
+            sites += sites_of(entry, choices.data)
     if not sites:
         raise InputError("The suite has no worlds: give it `worlds` or `seeds`.")
     [(name, count)] = Counter(site.name for site in sites).most_common(1)
@@ -121,7 +125,8 @@ def _sites(suite: Suite, choices: Choices) -> list[Site]:
     for site in () if choices.rcon else sites:
         if site.world == SERVER:
             raise InputError("The world `server` needs --server and --rcon.")
-        open_terrain(site.world, load_game(site.version))
+        with at("worlds", site.world):
+            open_terrain(site.world, load_game(site.version))
     return sites
 
 
@@ -130,14 +135,15 @@ def _configured(suite: Suite, name: str, choices: Choices) -> Config:
     try:
         for key in settings:
             if re.fullmatch(_SET_ELSEWHERE, key):
-                raise InputError(f"{key} cannot be set here.")
+                raise BadValue(f"{key} cannot be set here.", key.split("."))
             if choices.rcon and key.startswith("sim."):
-                raise InputError(f"{key} needs the simulator.")
+                raise BadValue(f"{key} needs the simulator.", key.split("."))
         settings |= {"sim.difficulty": suite.difficulty, "sim.time": suite.time}
         settings["sim.fast"] = not choices.real_time
         return overridden(choices.config, settings)
-    except InputError as error:
-        raise InputError(f"The configuration {name}: {error}") from None
+    except BadValue as error:
+        where = "configurations", name, *error.location
+        raise BadValue(f"The configuration {name}: {error}", where) from None
 
 
 def _episodes(
@@ -145,8 +151,9 @@ def _episodes(
 ) -> Iterator[Episode]:
     try:
         task = _checked(load_game(site.version), task)
-    except InputError as error:
-        raise InputError(f"The goal {task.name}: {error}") from None
+    except BadValue as error:
+        where = "goals", task.name, *error.location
+        raise BadValue(f"The goal {task.name}: {error}", where) from None
     if choices.rcon and (task.distance or task.stored or task.rota):
         raise InputError(f"The goal {task.name} needs the simulator.")
     starts: list[Vec3 | None] = [*site.starts] or [None]
@@ -175,20 +182,31 @@ def _episodes(
 def _checked(game: Game, task: Task) -> Task:
     """With its items spelt as the game spells them, and its goal filled in."""
     items, stored, inventory = (
-        {item_name(game, name): count for name, count in counts.items()}
-        for counts in (task.items, task.stored, task.inventory)
+        _spelt(game, counts) for counts in (task.items, task.stored, task.inventory)
     )
     for name in inventory:
-        game.items.id(name)
+        with at(name):
+            game.items.id(name)
     if sum(math.ceil(n / game.items[name].stack_size) for name, n in inventory.items()) > len(
         CARRIED
     ):
-        raise InputError(f"Its inventory takes more than {len(CARRIED)} slots.")
+        raise BadValue(f"Its inventory takes more than {len(CARRIED)} slots.", ["inventory"])
     goal = task.goal or " and ".join(f"obtain {count} {name}" for name, count in items.items())
     for each in filter(None, (*task.first, goal, *task.rota)):
-        read_goal(game, each)
+        with at(each):
+            read_goal(game, each)
     update = {"goal": goal, "items": items, "stored": stored, "inventory": inventory}
     return task.model_copy(update=update)
+
+
+def _spelt(game: Game, counts: dict[str, int]) -> dict[str, int]:
+    spelt = {}
+    for text, count in counts.items():
+        with at(text):
+            if (name := item_name(game, text)) in spelt:
+                raise InputError(f"{name} is given twice.")
+        spelt[name] = count
+    return spelt
 
 
 def _spread(episodes: list[Episode], count: int | None) -> list[Episode]:

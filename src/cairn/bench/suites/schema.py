@@ -7,6 +7,9 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from cairn.bench.scenarios.schema import Place
+from cairn.config.companion import SkillName
+from cairn.config.documents import BadValue
+from cairn.config.names import VersionName, WorldName
 from cairn.config.section import Section
 from cairn.config.sim import Difficulty
 from cairn.vocabulary.codes import InputError
@@ -60,7 +63,7 @@ class Task(Section):
     """Goals that come before it."""
     inventory: dict[str, Count] = Field(default_factory=dict)
     """What the bot begins with."""
-    forbidden: tuple[str, ...] = ()
+    forbidden: tuple[SkillName, ...] = ()
     """Skills that it may not use."""
     items: dict[str, Count] = Field(default_factory=dict)
     """What the inventory must hold: items, or groups such as logs."""
@@ -91,10 +94,10 @@ class Task(Section):
 
 
 class WorldEntry(Section):
-    world: str = Field(min_length=1)
+    world: WorldName = Field(min_length=1)
     """flat, seed:N, a saved folder, data (the worlds of the data folder) or server."""
     starts: tuple[Place, ...] = ()
-    version: str = ""
+    version: VersionName = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -107,7 +110,7 @@ class Suite(Section):
     goals: tuple[Task, ...] = Field(min_length=1)
     worlds: tuple[WorldEntry, ...] = ()
     seeds: Annotated[tuple[int, ...], BeforeValidator(_seeds)] = ()
-    version: str = ""
+    version: VersionName = ""
     """Every world is served as this. Saves of later versions are left out, unless asked for."""
     one_start_each: bool = False
     """Each goal is played from one start, which its name picks, instead of from them all."""
@@ -122,5 +125,5 @@ class Suite(Section):
     def _names_differ(self) -> Self:
         [(name, count)] = Counter(task.name for task in self.goals).most_common(1)
         if count > 1:
-            raise ValueError(f"two goals are called {name}")
+            raise BadValue(f"two goals are called {name}", ["goals", name])
         return self
