@@ -2,8 +2,10 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from cairn.codec.packets import Packet, load_codec
@@ -60,9 +62,8 @@ class Simulator:
             password = rcon_password or password_from_environment()
             self._rcon = RconServer(self._answer_rcon, rcon_port, password)
         self.rcon_port = self._rcon.port if self._rcon else None
-        self._server = Server(self._host, codec, config, port)
-        self._thread = threading.Thread(target=self._serve, name="simulator", daemon=True)
-        self._ended: Future[None] = Future()
+        self._new_server = partial(Server, self._host, codec, config)
+        self._listen(port)
         self.version = version
         self.port = self._server.port
 
@@ -78,6 +79,18 @@ class Simulator:
             self._rcon.close()
         self._server.stop()
         self._ended.result()
+
+    @contextmanager
+    def restarting(self) -> Iterator[None]:
+        """Meanwhile the port is closed and the world stands still. It keeps all, players too."""
+        self._server.stop()
+        self._ended.result()
+        self._thread.join()
+        try:
+            yield
+        finally:
+            self._listen(self.port)
+            self._thread.start()
 
     @property
     def tick(self) -> int:
@@ -117,6 +130,11 @@ class Simulator:
     def record(self, name: str) -> list[Packet]:
         """A list that from now on grows by each play packet that this player sends."""
         return self._host.records.setdefault(name, [])
+
+    def _listen(self, port: int) -> None:
+        self._server = self._new_server(port)
+        self._thread = threading.Thread(target=self._serve, name="simulator", daemon=True)
+        self._ended: Future[None] = Future()
 
     def _answer_rcon(self, line: str) -> str:
         return self.call(lambda world: run_command(world, line))

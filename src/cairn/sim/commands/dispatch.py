@@ -39,6 +39,7 @@ def _read_command(reader: Reader) -> Action:
 
 
 COMMANDS: dict[str, Callable[[Reader], Action]] = {
+    "ban": players.ban,
     "clear": giving.clear,
     "clone": building.clone,
     "damage": entities.damage,
@@ -55,6 +56,7 @@ COMMANDS: dict[str, Callable[[Reader], Action]] = {
     "kick": players.kick,
     "kill": entities.kill,
     "list": players.list_players,
+    "pardon": players.pardon,
     "say": players.say,
     "setblock": building.setblock,
     "setworldspawn": players.setworldspawn,

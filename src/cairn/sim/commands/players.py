@@ -1,4 +1,4 @@
-"""gamemode, spawnpoint, setworldspawn, kick, say and list."""
+"""gamemode, spawnpoint, setworldspawn, kick, ban, pardon, say and list."""
 
 from typing import cast
 
@@ -75,6 +75,32 @@ def kick(reader: Reader) -> Action:
         for player in targets.players(source):
             player.kick({"text": given} if given else translated(usual))
             source.reply("commands.kick.success", player.name, given or worded(reader.game, usual))
+
+    return run
+
+
+def ban(reader: Reader) -> Action:
+    name, reason = reader.take(Reader.word), reader.optional(Reader.rest, "Banned by an operator.")
+
+    def run(source: Source) -> None:
+        if name.lower() in source.world.bans:
+            source.replies.append("Nothing changed. The player is already banned")
+            return
+        source.world.bans[name.lower()] = reason
+        source.replies.append(f"Banned {name}: {reason}")
+        if player := source.world.player_named(name):
+            player.kick(translated("multiplayer.disconnect.banned"))
+
+    return run
+
+
+def pardon(reader: Reader) -> Action:
+    name = reader.take(Reader.word)
+
+    def run(source: Source) -> None:
+        was_banned = source.world.bans.pop(name.lower(), None) is not None
+        unchanged = "Nothing changed. The player isn't banned"
+        source.replies.append(f"Unbanned {name}" if was_banned else unchanged)
 
     return run
 

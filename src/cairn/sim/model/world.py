@@ -113,6 +113,8 @@ class World:
         self.block_entities: dict[BlockPos, BlockEntity] = {}
         self.entities: dict[int, Entity] = {}
         self.players: dict[str, Player] = {}
+        self.bans: dict[str, str] = {}
+        """The reason for each name, in lower case."""
         """Those who are online. They are in `entities` too."""
 
         self.systems: list[Callable[[], None]] = []

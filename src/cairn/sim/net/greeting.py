@@ -1,6 +1,7 @@
 """All that comes before play: handshake, status, login and configuration."""
 
 import json
+import math
 import re
 import secrets
 import time
@@ -32,17 +33,36 @@ class _Refusal(Exception):
         self.reason = reason
 
 
+class Throttle:
+    """Paper's, for clients that all have one address. A refused login counts too."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._last = -math.inf
+
+    def admits(self) -> bool:
+        last, self._last = self._last, time.monotonic()
+        return self._last - last >= self._seconds
+
+
 class Greeting:
     """Call `advance` until the wire closes or `profile` is set, which means that play begins."""
 
     def __init__(
-        self, wire: Wire, codec: Codec, config: SimConfig, world: World, key: ServerKey
+        self,
+        wire: Wire,
+        codec: Codec,
+        config: SimConfig,
+        world: World,
+        key: ServerKey,
+        throttle: Throttle,
     ) -> None:
         self.wire = wire
         self.profile: Profile | None = None
         self.view_distance = 2
         """Vanilla's value for a client that sends no settings."""
         self._codec, self._config, self._world, self._key = codec, config, world, key
+        self._throttle = throttle
         self._state = "handshaking"
         self._deadline = time.monotonic() + _LOGIN_SECONDS
         self._script = self._greet()
@@ -91,6 +111,8 @@ class Greeting:
         self._state = "login"
         if hello["nextState"] != _LOGIN:
             raise _Refusal(translated("multiplayer.disconnect.transfers_disabled"))
+        if not self._throttle.admits():
+            raise _Refusal({"text": "Connection throttled! Please wait before reconnecting."})
         version = self._codec.version
         if hello["protocolVersion"] != version.protocol:
             raise _Refusal(translated("multiplayer.disconnect.incompatible", version.name))
@@ -123,6 +145,8 @@ class Greeting:
             secret = yield from self._encrypt()
             if self._config.login == "online":
                 profile = yield from self._verify(name, secret)
+        if (why := self._world.bans.get(profile.name.lower())) is not None:
+            raise _Refusal(translated("multiplayer.disconnect.banned.reason", why))
         allowed = self._config.whitelist
         if allowed is not None and profile.name.lower() not in map(str.lower, allowed):
             raise _Refusal(translated("multiplayer.disconnect.not_whitelisted"))

@@ -15,7 +15,7 @@ from cairn.config.sim import SimConfig
 from cairn.game.geometry import TICK_SECONDS, TICKS_PER_SECOND
 from cairn.sim.net.accounts import ServerKey
 from cairn.sim.net.channel import Channel
-from cairn.sim.net.greeting import Greeting
+from cairn.sim.net.greeting import Greeting, Throttle
 from cairn.sim.net.wire import Wire
 from cairn.sim.play.host import Host
 from cairn.vocabulary.codes import InputError
@@ -36,6 +36,7 @@ class Server:
         self.port: int = self._listener.getsockname()[1]
         self._host, self._codec, self._config = host, codec, config
         self._key = ServerKey()
+        self._throttle = Throttle(config.login_throttle)
         self._clients: dict[Wire, Greeting | Channel] = {}
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._bell, self._ringer = socket.socketpair()
@@ -82,7 +83,9 @@ class Server:
 
     def _next_beat(self) -> float:
         channels = [channel for channel in self._channels() if not channel.wire.closed]
-        if channels and all(channel.hurries for channel in channels):
+        # A bot with nothing to do does not keep its team to real time.
+        working = [channel for channel in channels if not channel.is_idle]
+        if working and all(channel.hurries for channel in working):
             return 0.0
         return max([self._due, *(channel.awaited_until or 0.0 for channel in channels)])
 
@@ -102,7 +105,9 @@ class Server:
         with suppress(BlockingIOError, ConnectionError):
             wire = Wire(self._listener.accept()[0])
             world = self._host.world
-            self._clients[wire] = Greeting(wire, self._codec, self._config, world, self._key)
+            self._clients[wire] = Greeting(
+                wire, self._codec, self._config, world, self._key, self._throttle
+            )
             self._selector.register(wire.socket, selectors.EVENT_READ, wire)
 
     def _attend(self, wire: Wire) -> None:
