@@ -5,7 +5,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 
 from cairn.config.loading import load_config
@@ -96,12 +95,29 @@ def test_what_was_only_said_can_be_forgotten_too():
     assert memory.forget("Elm Street") and not memory.talk.lines()
 
 
-@pytest.mark.parametrize("fault", ["query_only = ON", "max_page_count = 1"])
-def test_a_read_only_or_full_file_raises_nothing_and_keeps_what_it_had(tmp_path, fault):
+@pytest.mark.parametrize(
+    ("fault", "cure"),
+    [("query_only = ON", "query_only = OFF"), ("max_page_count = 1", "max_page_count = 9999")],
+)
+def test_what_a_read_only_or_full_file_refuses_is_kept_and_written_later(tmp_path, fault, cure):
     memory, long = Memory(tmp_path / "bot.sqlite"), "word " * 9000
     memory.notes.add("fact", "bees are nice")
-    memory.database.run(f"PRAGMA {fault}")
-    memory.notes.add("fact", long)
-    assert memory.agenda.add("goal", long) == memory.plans.propose(long, "", "[]") == 0
-    memory.notes.recall_by_meaning("bees", 1, "wide", lambda it: np.ones((len(it), 9000), "f"))
-    assert memory.database.trouble and memory.notes.latest("fact") == ["bees are nice"]
+    file = memory.database._link
+    file.execute(f"PRAGMA {fault}")
+    memory.notes.add_all("fact", ["short", long])
+    goal = memory.agenda.add("goal", long)
+    memory.agenda.update(goal, "first")
+    memory.agenda.update(goal, "second")
+    memory.places.set("mine", "overworld", (1, 2, 3))
+    with pytest.raises(KeyError), memory.database.transaction():
+        memory.places.set("never", "overworld", (0, 0, 0))
+        raise KeyError
+    assert memory.database.trouble and not memory.database.catch_up()
+    assert memory.places.get("mine") and memory.agenda.all("goal") == {goal: "second"}
+
+    file.execute(f"PRAGMA {cure}")
+    assert memory.database.catch_up() and not (memory.database.trouble or memory.database.mishaps)
+    later = Memory(tmp_path / "bot.sqlite")
+    assert set(later.notes.latest("fact")) == {"bees are nice", "short", long}
+    assert later.agenda.all("goal") == {goal: "second"}
+    assert [each.name for each in later.places.all()] == ["mine"]

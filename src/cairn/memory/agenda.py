@@ -4,7 +4,7 @@ from typing import Literal
 
 from cairn.memory.database import Database
 
-Kind = Literal["goal", "rule", "wanted"]
+Kind = Literal["goal", "rule", "wanted", "result"]
 """What is wanted is an item that the user asked for, which upkeep must not spend."""
 
 
@@ -20,7 +20,7 @@ class Agenda:
         return int(rows[0][0]) if rows else 0
 
     def update(self, entry: int, body: str) -> None:
-        self._run("UPDATE agenda SET body = ? WHERE id = ?", body, entry)
+        self._run("UPDATE agenda SET body = ? WHERE id = ?", body, entry, about=entry)
 
     def remove(self, entry: int) -> None:
         self._run("DELETE FROM agenda WHERE id = ?", entry)

@@ -168,6 +168,7 @@ class _Check:
                 for entry in self._tape.world_until(tick):
                     replica.take(entry)
                     self._time = entry.time
+                self._finding.is_exact &= replica.tick == tick
                 if replica.tick != tick or (view := replica.view()) is None:
                     return False
             held = mirror.view = mirror.view or view

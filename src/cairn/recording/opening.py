@@ -1,13 +1,14 @@
 """Opens a rosbag2 folder or one of its files, also where its writer was killed."""
 
 import re
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rosbags.rosbag2 import Reader, ReaderError
 
-from cairn.recording.sealing import copy_sealed
+from cairn.recording.sealing import reseal
 from cairn.vocabulary.codes import InputError
 
 _SUFFIXES = (".mcap", ".db3")
@@ -49,5 +50,5 @@ def _open_file(file: Path, stack: ExitStack) -> Reader:
         if file.suffix != ".mcap":
             raise
     copy = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-")), file.name)
-    copy_sealed(file, copy)
+    reseal(shutil.copyfile(file, copy))
     return stack.enter_context(Reader(copy))

@@ -1,5 +1,6 @@
 """The recorder node's core: writes what it is given, and begins each file with the whole map."""
 
+from collections import deque
 from collections.abc import Callable
 
 from cairn.game.geometry import TICKS_PER_SECOND
@@ -11,6 +12,7 @@ from cairn.world.mirror import Mirror, SnapshotPage, SnapshotRequest
 from cairn.world.percept import Entities, MapUpdate, Percept
 
 FILE_TICKS = 600 * TICKS_PER_SECOND
+_MOST_EARLY = 2000
 _NO_CHANGE, _NOBODY = MapUpdate(), Entities()
 
 
@@ -24,18 +26,23 @@ class Recorder:
         self._encode = encode
         self._file_ticks = file_ticks
         self._split_at = 0
-        self._early: list[Entry] = []
+        self._has_begun = False
+        self._early: deque[Entry] = deque(maxlen=_MOST_EARLY)
         self._states: dict[type, Entry] = {}
+
+    def go_on_with(self, writer: BagWriter) -> None:
+        """In a new file, after a fault of the last writer."""
+        self._writer, self._has_begun, self._split_at = writer, False, 0
 
     def add(self, entry: Entry) -> None:
         if entry.kind is Percept:
             self._perceive(entry)
-        elif self.mirror.latest is None:
+        elif not self._has_begun:
             self._early.append(entry)
-            return
         elif entry.kind in STATES:
             self._states[entry.kind] = entry
-        self._writer.write(entry)
+        if self._has_begun:
+            self._writer.write(entry)
 
     def _perceive(self, entry: Entry) -> None:
         mirror, last = self.mirror, self.mirror.latest
@@ -52,14 +59,14 @@ class Recorder:
         if last is None and tick == 1:
             mirror.restore(SnapshotRequest(), SnapshotPage(session, 0, 1))
             self._begin_file(entry.time, session, 0, [_NO_CHANGE])
-        while self._early:
-            self.add(self._early.pop(0)._replace(time=entry.time))
 
     def _begin_file(self, time: int, session: int, tick: int, maps: list[MapUpdate]) -> None:
         self._writer.end_file()
-        self._split_at = tick + self._file_ticks
+        self._has_begun, self._split_at = True, tick + self._file_ticks
         for each in maps:
             page = SnapshotPage(session, tick, len(maps), each)
             self._writer.write(Entry(time, SnapshotPage, self._encode(page)))
         for state in self._states.values():
             self._writer.write(state._replace(time=time))
+        while self._early:
+            self.add(self._early.popleft()._replace(time=time))

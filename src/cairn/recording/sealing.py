@@ -61,14 +61,19 @@ class SealedFile(io.BytesIO):
             written += os.pwrite(self._file.fileno(), data[written:], self.committed + written)
 
 
-def copy_sealed(torn: Path, copy: Path) -> None:
-    """Copies the whole records of a file that was cut short, and seals them."""
-    size = torn.stat().st_size
-    with torn.open("rb") as source, copy.open("xb") as target:
-        target.write(source.read(len(MCAP0_MAGIC)))
-        while len(head := source.read(_RECORD_HEAD.size)) == _RECORD_HEAD.size:
+def reseal(path: Path) -> None:
+    """Cuts a file that has lost its ending back to its whole records, and seals it."""
+    size, end = path.stat().st_size, len(MCAP0_MAGIC)
+    with path.open("r+b") as file:
+        file.seek(max(end, size - len(MCAP0_MAGIC)))
+        if file.read() == MCAP0_MAGIC:
+            return
+        file.seek(end)
+        while len(head := file.read(_RECORD_HEAD.size)) == _RECORD_HEAD.size:
             opcode, length = _RECORD_HEAD.unpack(head)
-            if opcode in _LAST_OPCODES or source.tell() + length > size:
+            if opcode in _LAST_OPCODES or file.tell() + length > size:
                 break
-            target.write(head + source.read(length))
-        target.write(SEAL)
+            end = file.seek(length, os.SEEK_CUR)
+        file.seek(end)
+        file.write(SEAL)
+        file.truncate()

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
@@ -12,7 +12,7 @@ import yaml
 from mcap.writer import Writer
 
 from cairn.recording.definitions import definition_of, hash_of
-from cairn.recording.sealing import SealedFile
+from cairn.recording.sealing import SealedFile, reseal
 from cairn.recording.topics import TOPICS, Entry, type_name
 
 _CHUNK_BYTES = 8 << 20
@@ -25,18 +25,25 @@ class _Part:
     name: str
     start: int
     end: int
-    counts: Counter[type] = field(default_factory=Counter)
+    count: int = 0
 
 
 class BagWriter:
-    """After each `flush` the folder is a whole bag. After an OSError it is that of the last."""
+    """After each `flush` the folder is a whole bag. After an OSError it is that of the last.
+
+    It goes on with the bag that the folder holds, if there is one.
+    """
 
     def __init__(self, folder: Path, namespace: str) -> None:
         self._folder = folder
         self._names = {kind: f"{namespace}/{topic.name}" for kind, topic in TOPICS.items()}
         self._parts: list[_Part] = []
         self._file: SealedFile | None = None
+        self._counts: Counter[str] = Counter()
         self._time = 0
+        self._take_up()
+        self.taken_up_at = self._time
+        """An earlier writer has written what was sent before this time."""
 
     def write(self, entry: Entry) -> None:
         # Readers of a file that has no index need it in order, even if the clock is set back.
@@ -45,7 +52,8 @@ class BagWriter:
             self._begin(time)
         self._mcap.add_message(self._channels[entry.kind], time, entry.data, entry.time)
         self._parts[-1].end = time
-        self._parts[-1].counts[entry.kind] += 1
+        self._parts[-1].count += 1
+        self._counts[self._names[entry.kind]] += 1
 
     def flush(self) -> None:
         if self._file is not None:
@@ -71,12 +79,30 @@ class BagWriter:
                     (self._folder / self._parts[-1].name).unlink()
                 (self._folder / "metadata.yaml.new").unlink()
 
+    def _take_up(self) -> None:
+        """An earlier writer may have been killed in the middle of a flush."""
+        with suppress(FileNotFoundError):
+            text = (self._folder / "metadata.yaml").read_text("utf-8")
+            information = yaml.safe_load(text)["rosbag2_bagfile_information"]
+            for topic in information["topics_with_message_count"]:
+                self._counts[topic["topic_metadata"]["name"]] = topic["message_count"]
+            for file in information["files"]:
+                start = file["starting_time"]["nanoseconds_since_epoch"]
+                end = start + file["duration"]["nanoseconds"]
+                self._parts.append(_Part(file["path"], start, end, file["message_count"]))
+            self._time = self._parts[-1].end + 1
+            reseal(self._folder / self._parts[-1].name)
+        (self._folder / self._next_name()).unlink(missing_ok=True)
+
+    def _next_name(self) -> str:
+        return f"{self._folder.name}_{len(self._parts)}.mcap"
+
     def _commit(self, file: SealedFile) -> None:
         self._mcap.flush()  # type: ignore[no-untyped-call]
         file.commit()
 
     def _begin(self, time: int) -> None:
-        part = _Part(f"{self._folder.name}_{len(self._parts)}.mcap", time, time)
+        part = _Part(self._next_name(), time, time)
         self._file = SealedFile(self._folder / part.name)
         self._parts.append(part)
         self._mcap = mcap = Writer(self._file, chunk_size=_CHUNK_BYTES)
@@ -93,7 +119,6 @@ class BagWriter:
         }
 
     def _describe(self, dump: Callable[[object], str]) -> None:
-        counts = sum((part.counts for part in self._parts), Counter())
         topics = [
             {
                 "topic_metadata": {
@@ -103,14 +128,14 @@ class BagWriter:
                     "offered_qos_profiles": _qos(topic.kept),
                     "type_description_hash": hash_of(kind),
                 },
-                "message_count": counts[kind],
+                "message_count": self._counts[self._names[kind]],
             }
             for kind, topic in TOPICS.items()
         ]
         information = {
             "version": 8,
             "storage_identifier": "mcap",
-            **_extent(_Part("", self._parts[0].start, self._parts[-1].end, counts)),
+            **_extent(_Part("", self._parts[0].start, self._parts[-1].end, self._counts.total())),
             "topics_with_message_count": topics,
             "compression_format": "",
             "compression_mode": "",
@@ -129,7 +154,7 @@ def _extent(part: _Part) -> dict[str, object]:
     return {
         "starting_time": {"nanoseconds_since_epoch": part.start},
         "duration": {"nanoseconds": part.end - part.start},
-        "message_count": part.counts.total(),
+        "message_count": part.count,
     }
 
 
