@@ -1,7 +1,6 @@
 """Starts the bot. Its arguments are the options of `cairn run`, and `goal`."""
 
 import atexit
-import shlex
 import sys
 from contextlib import ExitStack
 
@@ -11,20 +10,14 @@ from launch.actions import (
     ExecuteProcess,
     LogInfo,
     OpaqueFunction,
-    Shutdown,
 )
-from launch_ros.actions import LifecycleNode, Node
-from launch_ros.parameter_descriptions import ParameterValue
 
 from cairn.cli.options import OPTIONS, is_set
 from cairn.cli.preparation import prepare
-from cairn.nodes.bringup import ENVIRONMENT, WITH_PARENT, nodes_for
+from cairn.nodes.bringup import WITH_PARENT
+from cairn.nodes.launching import LaunchedNodes, end_launch
 from cairn.nodes.network import confine_to_loopback
 from cairn.vocabulary.codes import InputError
-
-
-def _end_launch(_: object, context: LaunchContext) -> list[Action]:
-    return [] if context.is_shutdown else [Shutdown()]
 
 
 def _start(context: LaunchContext) -> list[Action]:
@@ -42,23 +35,7 @@ def _start(context: LaunchContext) -> list[Action]:
     atexit.register(held.close)
     confine_to_loopback()
     actions: list[Action] = [LogInfo(msg=ready.greeting)]
-    texts = {name: ParameterValue(text, value_type=str) for name, text in ready.parameters.items()}
-    for node in nodes_for(ready.parameters):
-        actions.append(
-            (LifecycleNode if node.lifecycle else Node)(
-                package="cairn",
-                executable=node.name,
-                name=node.name,
-                exec_name=node.name,
-                namespace=ready.namespace,
-                parameters=[{"config": str(ready.config_file), **texts}],
-                prefix=shlex.join([*WITH_PARENT, sys.executable]),
-                additional_env=ENVIRONMENT,
-                output="screen",
-                respawn=node.restarts,
-                on_exit=None if node.restarts or node.optional else _end_launch,
-            )
-        )
+    actions += LaunchedNodes(ready.namespace, ready.config_file, ready.parameters).actions()
     if goal is not None:
         command = [sys.executable, "-P", "-m", "cairn.cli", "do", f"--namespace={ready.namespace}"]
         command += [f"--timeout={values['timeout']}"] if values["timeout"] else []
@@ -68,7 +45,7 @@ def _start(context: LaunchContext) -> list[Action]:
                 cmd=[*WITH_PARENT, *command, "--", goal],
                 name="goal",
                 output="screen",
-                on_exit=_end_launch,
+                on_exit=end_launch,
             )
         )
     return actions

@@ -8,9 +8,9 @@ from unittest.mock import Mock
 from rclpy.task import Future
 
 from cairn.cli import watching
-from cairn.client.bot import SentGoal
+from cairn.nodes.sending import SentGoal
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.missions import Status
+from cairn.vocabulary.missions import MissionRequest, Status
 from support.stack import CAIRN
 
 
@@ -24,12 +24,13 @@ def test_a_closed_pipe_ends_it_quietly():
 
 
 def test_a_goal_that_is_never_accepted_is_given_up(monkeypatch):
-    monkeypatch.setattr("cairn.client.bot._ACCEPT_SECONDS", 0.01)
+    monkeypatch.setattr("cairn.nodes.sending._PATIENCE_SECONDS", 0)
+    sent = SentGoal(Mock(send_goal_async=lambda _: Future()), MissionRequest("look around"))
     bot = SimpleNamespace(
         status=Status(),
-        spin=lambda: None,
+        spin=lambda _: sent.mind(Status()),
         is_listening=lambda: True,
-        send=lambda *_: SentGoal(Future()),
+        send=lambda *_: sent,
     )
     result = watching.watch(bot, Mock(), "look around", 0, False, lambda: None)
     assert result.code == Code.NOT_READY

@@ -11,7 +11,7 @@ import pytest
 from cairn.config.link import LinkConfig
 from cairn.protocol import lan
 from cairn.protocol.address import Address, check_authorised, locate, split_server
-from cairn.protocol.kicks import explain_kick
+from cairn.protocol.kicks import sent_away
 from cairn.vocabulary.codes import InputError
 
 PUBLIC = Address("play.example.org", 25565, "203.0.113.9")
@@ -159,4 +159,4 @@ def test_a_silent_lan_is_explained(lan_port):
     ],
 )
 def test_a_kick_is_quoted_with_its_likely_cause(reason, words):
-    assert words in explain_kick(reason, "Bob")
+    assert words in str(sent_away(reason, "Bob"))

@@ -9,8 +9,8 @@ from itertools import count
 from typing import ParamSpec, Self, TypeVar
 
 from cairn.advisor.planner import Planner
-from cairn.body.perception import Perception
-from cairn.body.watch import Watch
+from cairn.body.presence import Presence
+from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.game.geometry import TICK_SECONDS
 from cairn.goals.crew import Errand
@@ -24,6 +24,7 @@ from cairn.vocabulary.missions import MissionResult
 from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.plans import PlanReply, PlanRequest
 from cairn.vocabulary.skills import Skill
+from cairn.world.board import Board
 from cairn.world.mirror import Mirror, Snapshots
 from cairn.world.percept import Percept
 from cairn.world.protection import Protection
@@ -48,13 +49,17 @@ class _Thinker(ThreadPoolExecutor):
 class LocalBot:
     """Joins `config.link.server`. It is its own executive's crew."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(
+        self, config: Config, *, board: Board | None = None, rejoins: bool = False
+    ) -> None:
         self.mirror = Mirror()
-        self._perception = Perception(config)
-        self._snapshots = Snapshots(self._perception.snapshot)
+        self._presence = Presence(config if rejoins else overridden(config, {"link.rejoin": False}))
+        self._snapshots = Snapshots(self._presence.snapshot)
         self._thinkers = (_Thinker(), _Thinker())
         self.memory = open_memory(config, lasting=False)
-        self._runner = SkillRunner(self.mirror, config, self._thinkers[0], self.memory, self.say)
+        self._runner = SkillRunner(
+            self.mirror, config, self._thinkers[0], self.memory, self.say, board
+        )
         self._planner = Planner(config.planner, self._thinkers[1], self.memory)
         self.safety = Safety(self.mirror, config)
         self.safety.set_active(True)
@@ -63,18 +68,16 @@ class LocalBot:
         self._goal_ids = count()
 
     def __enter__(self) -> Self:
-        self._perception.connect()
-        self._watch = Watch(self._perception)
+        self._presence.begin()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._perception.ended is None:
-            self._watch.leave("Stopped.")
+        self._presence.leave("Stopped.")
         for thinker in self._thinkers:
             thinker.shutdown(wait=False, cancel_futures=True)
 
     def tick(self) -> Percept:
-        percept = self._watch.sense()
+        percept = self._presence.sense()
         self.mirror.receive(percept)
         while request := self.mirror.wanted():
             self.mirror.restore(request, self._snapshots.answer(request, percept))
@@ -87,10 +90,10 @@ class LocalBot:
         self.executive.step()
         # Thinking costs the same ticks as across processes, but no wall time beyond its own.
         busy = [each.last for each in self._thinkers if each.last and not each.last.done()]
-        spare = self._perception.command_deadline() - time.monotonic()
+        spare = self._presence.command_deadline() - time.monotonic()
         unfinished = wait(busy, max(0.0, min(spare, TICK_SECONDS / 2))).not_done
         if not percept.ended:
-            self._watch.act(replace(command, waiting=bool(unfinished)))
+            self._presence.act(replace(command, waiting=bool(unfinished)))
         return percept
 
     def submit(self, goal: str | Skill, timeout: float = 0.0) -> Mission:
@@ -114,10 +117,10 @@ class LocalBot:
         return errand
 
     def say(self, text: str) -> None:
-        self._perception.say(text)
+        self._presence.say(text)
 
     def protect(self, protection: Protection) -> None:
-        self._perception.protect(protection)
+        self._presence.protect(protection)
 
     def plan(self, request: PlanRequest) -> Future[PlanReply]:
         return self._planner.plan(request)

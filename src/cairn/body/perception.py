@@ -10,9 +10,11 @@ from cairn.game.geometry import TICK_SECONDS
 from cairn.protocol.account import sign_in
 from cairn.protocol.address import locate
 from cairn.protocol.clock import Clock
+from cairn.protocol.kicks import Parting
 from cairn.protocol.play import Play
 from cairn.protocol.session import Session
 from cairn.protocol.status import choose_version
+from cairn.protocol.turns import await_turn
 from cairn.world.command import Command
 from cairn.world.percept import MapUpdate, Percept
 from cairn.world.protection import Protection
@@ -32,6 +34,10 @@ class Perception:
         """Why the session is over, for people."""
         return self._session.ended
 
+    @property
+    def parting(self) -> Parting:
+        return self._session.parting
+
     def connect(self) -> None:
         """Raises InputError if the bot may not or cannot join."""
         link = self._config.link
@@ -40,7 +46,10 @@ class Perception:
         game = load_game(version)
         self._session = Session(link, address, load_codec(version))
         wanted = {*Play.packets(), *Clock.PACKETS}
-        login = self._session.open(sign_in(link), game.blocks.state_count, wanted)
+        account = sign_in(link)
+        if self._config.team.namespace:
+            await_turn(address, self._config.team.login_spacing)
+        login = self._session.open(account, game.blocks.state_count, wanted)
         self._clock = Clock(self._session.inbox)
         # Numbered from the time, so that mirrors can tell a restarted node's map from the old one.
         first_session = int(time.time()) % 2**30

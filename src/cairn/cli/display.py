@@ -10,7 +10,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from cairn.cli.wording import hindrance_of, printable, whereabouts
+from cairn.cli.wording import hindrance_of, whereabouts
+from cairn.codec.text import printable
 from cairn.vocabulary.missions import MissionResult, Status
 from cairn.world.description import listed
 
@@ -64,7 +65,8 @@ class Display:
             self.say(f"In the world: {whereabouts(status)}.")
         self._shown = status
         clock = f"{status.game_seconds:6.1f} s"
-        unseen = min(status.noticed - last.noticed, len(status.notices))
+        seen = last.noticed if status.executive == last.executive else 0
+        unseen = min(status.noticed - seen, len(status.notices))
         for notice in status.notices[len(status.notices) - unseen :]:
             self.say(f"{clock}  {notice}")
         if status.reflex and status.reflex != last.reflex:

@@ -18,11 +18,12 @@ from cairn.bench.suites.episode import Episode, Player, Step
 from cairn.bench.suites.one_process import in_one_process
 from cairn.bench.suites.playing import play
 from cairn.cli.supervisor import Supervisor
-from cairn.client.bot import Bot, SentGoal
+from cairn.client.bot import Bot
 from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.nodes.actions import action_type
 from cairn.nodes.namespace import claim
+from cairn.nodes.sending import SentGoal
 from cairn.nodes.wire import from_message
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import MissionRequest, MissionResult

@@ -15,13 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from cairn.cli.display import Display
+    from cairn.cli.output import outlast_a_full_disk
     from cairn.cli.preparation import prepare
     from cairn.cli.supervisor import Supervisor
-    from cairn.cli.watching import conclude, watch
+    from cairn.cli.watching import conclude, result_of, watch
     from cairn.client.bot import Bot
-    from cairn.vocabulary.codes import Code, InputError
     from cairn.vocabulary.missions import MissionResult
-    from cairn.world.control import EMERGENCY_LOGOUT
 
     started = time.monotonic()
     values = values_of(arguments)
@@ -30,18 +29,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     def lost() -> MissionResult | None:
         ending = supervisor.check()
-        if ending is None:
-            return None
-        if (ending.node, ending.status) == ("perception", 0):
-            reason = bot.status.ended or "the bot has logged out"
-            is_wanted = goal is None and not reason.startswith(EMERGENCY_LOGOUT)
-            return bot.status.ending(Code.NONE if is_wanted else Code.DISCONNECTED, reason)
-        if ending.status == InputError.EXIT_STATUS:
-            # The node has said why.
-            raise SystemExit(ending.status)
-        reason = ending.last_words or f"the {ending.node} node ended with status {ending.status}"
-        return bot.status.ending(Code.DISCONNECTED, reason)
+        return ending and result_of(ending, bot.status, has_goal=goal is not None)
 
+    outlast_a_full_disk()
     with ExitStack() as stack:
         ready = stack.enter_context(prepare(values, goal))
         display = stack.enter_context(Display())

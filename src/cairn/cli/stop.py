@@ -26,8 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _order(namespace: str, orders: tuple[str, ...]) -> int:
     from cairn.cli.attaching import await_answer
-    from cairn.cli.wording import printable
     from cairn.client.bot import Bot
+    from cairn.codec.text import printable
 
     def is_obeyed(words: str) -> bool:
         sent = bot.send(words)

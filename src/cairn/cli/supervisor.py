@@ -1,11 +1,10 @@
-"""Starts each node in a process of its own, restarts those that die, and stops them in order."""
+"""Starts each node in a process of its own, replaces those that die or freeze, and stops them in order."""
 
 import json
 import os
 import sys
 import time
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT, Popen, TimeoutExpired
@@ -15,9 +14,8 @@ from typing import IO, NamedTuple, Self
 
 from cairn.nodes.bringup import ENVIRONMENT, WITH_PARENT, NodeSpec, nodes_for
 from cairn.nodes.network import confine_to_loopback
+from cairn.nodes.warden import Fate, Warden
 
-_MOST_RESTARTS = 5
-_RESTART_WINDOW_SECONDS = 60
 _STOP_SECONDS = 5.0
 
 
@@ -34,8 +32,10 @@ class Supervisor:
         config_file: Path,
         on_line: Callable[[str], None],
         parameters: Mapping[str, str] = MappingProxyType({}),
+        nodes: Sequence[NodeSpec] | None = None,
     ) -> None:
-        self._nodes = nodes_for(parameters)
+        self._namespace = namespace
+        self._nodes = nodes or nodes_for(parameters)
         self.processes: dict[NodeSpec, Popen[str]] = {}
         self._arguments = [
             *("--ros-args", "-r", f"__ns:=/{namespace}", "-p", f"config:={config_file}"),
@@ -46,10 +46,10 @@ class Supervisor:
         self._on_line = on_line
         self._readers: dict[NodeSpec, Thread] = {}
         self._last_words: dict[NodeSpec, str] = {}
-        self._restarts: Counter[tuple[NodeSpec, float]] = Counter()
 
     def __enter__(self) -> Self:
         confine_to_loopback()
+        self._warden = Warden(self._namespace, self._on_line)
         for node in self._nodes:
             self._start(node)
         return self
@@ -61,24 +61,22 @@ class Supervisor:
         _stop(rest)
         for reader in self._readers.values():
             reader.join(_STOP_SECONDS)
+        self._warden.close()
 
     def check(self) -> Ending | None:
-        """Restart what has died. Returns the ending of a node that the run cannot go on without."""
+        """Call it at least once a second. Gives the ending of a node that the run ends with."""
         for node, process in list(self.processes.items()):
             if (status := process.poll()) is None:
+                self._warden.look_at(node, process.pid)
                 continue
-            if node.optional:
-                self._readers[node].join(_STOP_SECONDS)
-                self._on_line(f"The {node.name} node has ended; the bot goes on without it.")
-                del self.processes[node]
-                continue
-            window = (node, time.monotonic() // _RESTART_WINDOW_SECONDS)
-            self._restarts[window] += 1
             self._readers[node].join(_STOP_SECONDS)
-            if not node.restarts or self._restarts[window] > _MOST_RESTARTS:
-                return Ending(node.name, status, self._last_words.get(node, ""))
-            self._on_line(f"The {node.name} node ended with status {status}; restarting it.")
-            self._start(node)
+            match self._warden.fate_of(node, process.pid, status):
+                case Fate.RESTART:
+                    self._start(node)
+                case Fate.GO_ON:
+                    del self.processes[node]
+                case Fate.END:
+                    return Ending(node.name, status, self._last_words.get(node, ""))
         return None
 
     def _start(self, node: NodeSpec) -> None:

@@ -4,13 +4,17 @@ import time
 from collections.abc import Callable
 
 from cairn.cli.display import Display
-from cairn.client.bot import Bot, SentGoal
+from cairn.cli.supervisor import Ending
+from cairn.client.bot import Bot
+from cairn.nodes.sending import SentGoal
 from cairn.nodes.signals import Interruption
 from cairn.vocabulary.codes import Code, InputError
-from cairn.vocabulary.missions import MissionResult
+from cairn.vocabulary.missions import MissionResult, Status
+from cairn.world.control import EMERGENCY_LOGOUT
 
 _SET_UP_CODES = (Code.BAD_INPUT, Code.NO_MODEL)
 _CANCEL_SECONDS = 2.0
+_POLL_SECONDS = 0.25
 
 
 def watch(
@@ -24,7 +28,7 @@ def watch(
     """`lost` gives the result to end with once the bot is gone."""
     sent: SentGoal | None = None
     while not interrupted:
-        bot.spin()
+        bot.spin(_POLL_SECONDS)
         display.show(bot.status)
         if sent is not None and sent.result is not None:
             return sent.result
@@ -43,6 +47,19 @@ def watch(
             bot.spin()
     stopped = bot.status.ending(Code.NONE if goal is None else Code.CANCELLED, "stopped")
     return sent.result if sent is not None and sent.result is not None else stopped
+
+
+def result_of(ending: Ending, status: Status, *, has_goal: bool) -> MissionResult:
+    """What a run comes to when it ends with one of its nodes."""
+    if (ending.node, ending.status) == ("perception", 0):
+        reason = status.ended or "the bot has logged out"
+        is_wanted = not (has_goal or reason.startswith(EMERGENCY_LOGOUT))
+        return status.ending(Code.NONE if is_wanted else Code.DISCONNECTED, reason)
+    if ending.status == InputError.EXIT_STATUS:
+        # The node has said why.
+        raise SystemExit(ending.status)
+    reason = ending.last_words or f"the {ending.node} node ended with status {ending.status}"
+    return status.ending(Code.DISCONNECTED, reason)
 
 
 def conclude(display: Display, result: MissionResult, started: float, as_json: bool) -> int:

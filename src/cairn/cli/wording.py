@@ -1,13 +1,11 @@
 """A bot's status in words that are safe for a terminal."""
 
+from cairn.codec.text import one_line
 from cairn.game.geometry import block_of
 from cairn.vocabulary.missions import Status
 from cairn.world.description import listed
 
-
-def printable(text: str) -> str:
-    """A server's words must not steer the terminal."""
-    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
+_LONGEST_ROW = 4096
 
 
 def whereabouts(status: Status) -> str:
@@ -16,7 +14,8 @@ def whereabouts(status: Status) -> str:
 
 
 def hindrance_of(status: Status) -> str:
-    return status.reflex or (status.paused and f"paused: {status.paused}")
+    away = status.away and f"rejoining: {status.away}"
+    return away or status.reflex or (status.paused and f"paused: {status.paused}")
 
 
 def described(namespace: str, status: Status) -> str:
@@ -33,4 +32,4 @@ def described(namespace: str, status: Status) -> str:
         ("Carrying", listed(status.inventory) * status.in_world),
         ("Model", f"{status.llm_calls} calls, ${status.cost_usd:.4f}" * bool(status.llm_calls)),
     ]
-    return "\n".join(f"{name:9} {printable(' '.join(text.split()))}" for name, text in rows if text)
+    return "\n".join(f"{name:9} {one_line(text, _LONGEST_ROW)}" for name, text in rows if text)

@@ -6,41 +6,14 @@ from itertools import islice
 from typing import Any
 
 from rclpy.action import ActionClient
-from rclpy.task import Future
 
 import cairn.action as action
-from cairn.client.listener import SILENCE_SECONDS, Listener
+from cairn.client.listener import Listener
 from cairn.nodes import names
 from cairn.nodes.namespace import DEFAULT_NAMESPACE
-from cairn.nodes.wire import from_message, to_message
+from cairn.nodes.sending import SentGoal
 from cairn.vocabulary.missions import MissionRequest, MissionResult, Status
 from cairn.vocabulary.skills import Skill
-
-_ACCEPT_SECONDS = 20.0
-
-
-class SentGoal:
-    def __init__(self, accepted: Future) -> None:
-        self.result: MissionResult | None = None
-        self._accepted = accepted
-        self._sent_at = time.monotonic()
-        accepted.add_done_callback(
-            lambda _: self._handle.get_result_async().add_done_callback(self._finish)
-        )
-
-    @property
-    def _handle(self) -> Any:
-        return self._accepted.result()
-
-    def _finish(self, answer: Any) -> None:
-        self.result = from_message(MissionResult, answer.result().result)
-
-    def is_lost(self) -> bool:
-        """ROS drops the answer to a client that the bot has yet to discover."""
-        return not self._accepted.done() and time.monotonic() - self._sent_at > _ACCEPT_SECONDS
-
-    def cancel(self) -> None:
-        self._accepted.add_done_callback(lambda _: self._handle.cancel_goal_async())
 
 
 class Bot(Listener):
@@ -49,6 +22,13 @@ class Bot(Listener):
     def __init__(self, namespace: str = DEFAULT_NAMESPACE) -> None:
         super().__init__(namespace)
         self._missions = ActionClient(self.node, action.Mission, names.MISSION)
+        self._sent: list[SentGoal] = []
+
+    def _on_status(self, message: Any) -> None:
+        super()._on_status(message)
+        self._sent = [each for each in self._sent if each.result is None]
+        for each in self._sent:
+            each.mind(self.status)
 
     def __exit__(self, *_: object) -> None:
         self._missions.destroy()
@@ -63,8 +43,8 @@ class Bot(Listener):
         for _ in self._news(self.is_listening):
             pass
         words = f"!{goal}" if isinstance(goal, Skill) else goal
-        request = to_message(MissionRequest(words, timeout), action.Mission.Goal)
-        return SentGoal(self._missions.send_goal_async(request))
+        self._sent.append(SentGoal(self._missions, MissionRequest(words, timeout)))
+        return self._sent[-1]
 
     def watch(self, goal: SentGoal) -> Iterator[Status]:
         """The bot's status, about four times a second, until `goal` has its result."""
@@ -88,11 +68,9 @@ class Bot(Listener):
     def _news(self, is_over: Callable[[], bool], goal: SentGoal | None = None) -> Iterator[Status]:
         """Raises ConnectionError if there is no bot, or no longer."""
         last = self.status
-        began = self.heard_at = time.monotonic()
+        self.heard_at = time.monotonic()
         while not is_over():
-            if self.is_silent() or (
-                goal and goal.is_lost() and time.monotonic() - began > SILENCE_SECONDS
-            ):
+            if self.is_silent() or (goal and goal.is_lost()):
                 raise ConnectionError(f"No bot answers in /{self.namespace}.")
             self.spin()
             if self.status is not last:

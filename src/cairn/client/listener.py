@@ -10,12 +10,14 @@ from rclpy.signals import SignalHandlerOptions
 
 import cairn.msg as msg
 from cairn.nodes import names
-from cairn.nodes.namespace import DEFAULT_NAMESPACE, checked, domain_id
+from cairn.nodes.namespace import DEFAULT_NAMESPACE, checked, claimed, domain_id
 from cairn.nodes.network import confine_to_loopback
 from cairn.nodes.wire import from_message
 from cairn.vocabulary.missions import Status
 
 SILENCE_SECONDS = 10.0
+_RESTART_SECONDS = 60.0
+"""While a run on this machine holds the namespace, its executive is being replaced."""
 
 
 def own_context() -> rclpy.Context:
@@ -59,7 +61,10 @@ class Listener:
         self.status, self.heard_at = from_message(Status, message), time.monotonic()
 
     def is_silent(self) -> bool:
-        return time.monotonic() - self.heard_at > SILENCE_SECONDS
+        silence = time.monotonic() - self.heard_at
+        return silence > SILENCE_SECONDS and (
+            silence > _RESTART_SECONDS or self.namespace not in claimed()
+        )
 
     def spin(self, seconds: float = 0.05) -> None:
         """Handle one piece of news, waiting at most `seconds` for it."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from cairn.config.names import VersionName
 from cairn.config.section import Section
 
 
@@ -14,12 +15,15 @@ def _player_name(name: str) -> str:
     return name
 
 
+PlayerName = Annotated[str, AfterValidator(_player_name)]
+
+
 class LinkConfig(Section):
     server: str = ""
     """HOST[:PORT] of the server, or lan for a world opened to LAN. "" starts the simulator."""
-    name: Annotated[str, AfterValidator(_player_name)] = "Cairn"
+    name: PlayerName = "Cairn"
     """The bot's player name. A Microsoft account brings its own."""
-    version: str = "auto"
+    version: VersionName = "auto"
     """The game version, or auto to ask the server."""
     view_distance: int = Field(8, ge=2, le=32)
     """How many chunks to ask for in each direction."""

@@ -23,11 +23,11 @@ from std_srvs.srv import SetBool
 
 import cairn.action as action
 import cairn.srv as srv
-from cairn.client.bot import SentGoal
 from cairn.dashboard.caller import Caller
 from cairn.dashboard.rows import Tone
 from cairn.dashboard.state import BotState, News, Playback
 from cairn.nodes import names
+from cairn.nodes.sending import SentGoal
 from cairn.nodes.wire import from_message, message_type, to_message
 from cairn.vocabulary.events import Event
 from cairn.vocabulary.missions import MissionRequest, Status
@@ -91,6 +91,9 @@ class Link:
             if kind is Percept:
                 self._heard_at = time.monotonic()
             self.state.hear(from_message(kind, message))
+            if kind is Status:
+                for _, goal in self._sent:
+                    goal.mind(self.state.status)
 
         return hear
 
@@ -141,8 +144,7 @@ class Link:
         )
 
     def send_goal(self, words: str) -> None:
-        request = to_message(MissionRequest(words), action.Mission.Goal)
-        self._sent.append((words, SentGoal(self._missions.send_goal_async(request))))
+        self._sent.append((words, SentGoal(self._missions, MissionRequest(words))))
         self.state.answer = f"Sent: {words}", Tone.DIM
 
     def _follow_goals(self) -> None:

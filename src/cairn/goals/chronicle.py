@@ -20,6 +20,7 @@ class Chronicle:
         self.listener: Callable[[Event], object] = lambda _: None
         self.llm_calls = 0
         self.cost_usd = 0.0
+        self.has_heard_the_model = False
         self._clock = clock
         self._serials = count(1)
         self._goals: dict[Mission, int] = {}
@@ -44,6 +45,7 @@ class Chronicle:
 
     def reply(self, mission: Mission, reply: PlanReply) -> None:
         self.llm_calls += reply.llm_calls
+        self.has_heard_the_model |= reply.ok and reply.llm_calls > 0
         self.cost_usd = math.fsum((self.cost_usd, reply.cost_usd))
         self._tell(
             EventKind.PLAN,
@@ -81,6 +83,9 @@ class Chronicle:
 
     def notice(self, text: str) -> None:
         self.listener(Event(self._clock(), EventKind.NOTICE, text=text))
+
+    def order(self, speaker: str, text: str) -> None:
+        self.listener(Event(self._clock(), EventKind.ORDER, subject=speaker, text=text))
 
     def _tell(self, kind: EventKind, mission: Mission, **fields: Any) -> None:
         self.listener(Event(self._clock(), kind, str(mission.goal), **fields))

@@ -190,9 +190,10 @@ class Conductor:
                 if outcome.ok:
                     self._recovery.setbacks.forget(skill)
                     return outcome
-                if outcome.code != Code.PREEMPTED:
+                if outcome.code == Code.PREEMPTED:
+                    standoff.note(outcome, mission.progress, began)
+                elif not standoff.outlasts(outcome, mission.progress):
                     raise Failure(outcome.code, outcome.reason)
-                standoff.note(outcome, mission.progress, began)
             except GivenUp:
                 raise
             except Failure as failure:

@@ -3,9 +3,10 @@
 import math
 from dataclasses import replace
 
+from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
-from cairn.goals.mission import Mission, Origin
+from cairn.goals.mission import Hold, Mission, Origin
 from cairn.vocabulary.missions import MissionResult
 from cairn.vocabulary.outcome import Failure, Progress
 from cairn.vocabulary.plans import PlanReply, PlanRequest, Priority
@@ -13,12 +14,44 @@ from cairn.world.description import describe, gist
 from cairn.world.view import View
 
 _PROGRESS_LENGTH = 600
+_OUTAGE_PAUSES = (2, 4, 8, 15, *[30] * 60)
+"""Game seconds between the tries while the endpoint is down: half an hour in all."""
 
 
 def consult(
     mission: Mission, surroundings: Surroundings, setback: str
 ) -> Waits[tuple[PlanReply, View]]:
     """The reply, and the world that it was planned for."""
+    pauses = iter(_OUTAGE_PAUSES)
+    while True:
+        reply, basis = yield from _ask(mission, surroundings, setback)
+        # An endpoint that has never answered is more likely to be set up wrongly than to be down.
+        is_passing = reply.is_outage and surroundings.chronicle.has_heard_the_model
+        if not (is_passing and mission.origin == Origin.USER and (seconds := next(pauses, 0))):
+            break
+        if not surroundings.model_is_down:
+            surroundings.model_is_down = True
+            news = "The model does not answer. Goals that need it wait until it is back."
+            surroundings.voice.notify(news)
+        yield from _stand_back(mission, surroundings, seconds)
+    if not reply.ok:
+        raise Failure(reply.code, reply.reason)
+    if reply.llm_calls:
+        surroundings.model_is_down = False
+    return reply, basis
+
+
+def _stand_back(mission: Mission, surroundings: Surroundings, seconds: int) -> Waits[None]:
+    """Other goals go ahead meanwhile."""
+    until = surroundings.tick + seconds * TICKS_PER_SECOND
+    mission.hold = mission.hold or Hold("the model is down", lambda: surroundings.tick >= until)
+    while surroundings.tick < until:
+        yield from surroundings.pause()
+
+
+def _ask(
+    mission: Mission, surroundings: Surroundings, setback: str
+) -> Waits[tuple[PlanReply, View]]:
     mission.step, mission.progress = "planning", Progress()
     basis = (yield from surroundings.fresh(despite_reflexes=mission.thinking)).frozen()
     request = PlanRequest(
@@ -43,8 +76,6 @@ def consult(
     surroundings.chronicle.reply(mission, reply)
     if reply.notice:
         surroundings.voice.notify(reply.notice)
-    if not reply.ok:
-        raise Failure(reply.code, reply.reason)
     return reply, basis
 
 

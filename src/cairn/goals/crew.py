@@ -22,6 +22,10 @@ class Errand:
         self.outcome: Outcome | None = None
         self.cancel: Callable[[], object] = lambda: None
         self.skill: Skill | None = None
+        self.id = ""
+        """By which a restarted executive can ask what became of it."""
+        self.is_top = False
+        """It is a step of the plan itself, and not a part of one."""
         self.called_back = False
         """The executive has cancelled it."""
 

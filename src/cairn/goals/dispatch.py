@@ -32,6 +32,8 @@ class Surroundings:
     safety: SafetyStatus = field(default_factory=SafetyStatus)
     not_before: int = 0
     """The tick at which the last skill ended. An older snapshot is not fresh."""
+    model_is_down: bool = False
+    """The user has been told so."""
     voice: Voice = field(init=False)
     chronicle: Chronicle = field(init=False)
     _letting_go: list[Errand] = field(default_factory=list)
@@ -46,12 +48,20 @@ class Surroundings:
         return self.mirror.latest or _NOTHING_YET
 
     @property
+    def last_known(self) -> Percept:
+        """A restarted perception node knows nothing of the body until it has joined again."""
+        view = self.mirror.view
+        return view.percept if self.percept.away and view else self.percept
+
+    @property
     def tick(self) -> int:
         return self.percept.tick
 
     @property
     def hindrance(self) -> str:
-        """Why safety lets no skill run, if so."""
+        """Why no skill can run, if so."""
+        if self.percept.away and not self.safety.stopped:
+            return "the bot is off the server"
         if self.safety.stopped:
             return "the emergency stop is held"
         return "" if self.safety.active else "safety is not active"
@@ -111,7 +121,7 @@ def _see_through(
 ) -> Waits[Outcome]:
     started = surroundings.tick
     errand = mission.errand = surroundings.crew.start(skill, resume)
-    errand.skill, mission.step = skill, str(skill)
+    errand.skill, errand.is_top, mission.step = skill, top, str(skill)
     try:
         while errand.outcome is None:
             mission.progress = errand.progress
@@ -122,9 +132,6 @@ def _see_through(
         surroundings.call_back(errand)
         mission.errand = None
     outcome = errand.outcome
-    if not outcome.ok and outcome.code == Code.NONE:
-        # A restarted node answers for a goal that it never saw with an empty result.
-        return Outcome(False, Code.NOT_READY, "the skills node lost it", errand.progress.state)
     if top:
         mission.resume = outcome.state
     surroundings.not_before = max(surroundings.not_before, outcome.tick)

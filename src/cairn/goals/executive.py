@@ -1,6 +1,8 @@
 """The executive node's core: takes in goals and chat, minds rules and needs, and runs the queue."""
 
 import logging
+import math
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,14 +15,17 @@ from cairn.goals.companion.hearing import Hearing
 from cairn.goals.companion.landmarks import protection
 from cairn.goals.companion.outcomes import remember, remember_ore, tell
 from cairn.goals.companion.rulebook import Rulebook
+from cairn.goals.crew import Errand
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.mission import Hold, Mission, Origin
 from cairn.goals.queue import GoalQueue
+from cairn.goals.receipts import Receipts
 from cairn.goals.saved import SavedGoals
 from cairn.goals.upkeep.deaths import Deaths
 from cairn.goals.upkeep.keeper import Keeper
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import Status
+from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.skills import Flee, Follow, Give, Goto, Logout, Observe, Say
 from cairn.world.control import EMERGENCY_LOGOUT
 from cairn.world.percept import Percept
@@ -29,12 +34,20 @@ from cairn.world.view import View
 
 _HARMLESS = (Flee, Follow, Give, Goto, Logout, Observe, Say)
 """A goal that has only these left is not paused by an anomaly."""
+_SAME_TROUBLE_TICKS = 60 * TICKS_PER_SECOND
+_UNCLAIMED = Hold("my team has yet to ask for it again", lambda: False)
+"""The coordinator may have given it to another bot meanwhile."""
 
 _log = logging.getLogger(__name__)
 
 
 class Executive:
-    def __init__(self, surroundings: Surroundings) -> None:
+    def __init__(
+        self, surroundings: Surroundings, run: int = 0, left_running: Errand | None = None
+    ) -> None:
+        """A restarted one is given the last one's `run`, and the skill that it had sent."""
+        run = run or secrets.randbits(63)
+        self._left_running = left_running
         self.surroundings = surroundings
         self._queue = queue = GoalQueue(surroundings)
         self._rulebook = Rulebook(surroundings, queue)
@@ -43,16 +56,20 @@ class Executive:
         self._anomalies = Anomalies()
         self._deaths = Deaths(surroundings, queue)
         self._keeper = Keeper(surroundings, queue)
-        self._saved = SavedGoals(surroundings.memory.agenda)
+        self._saved = SavedGoals(surroundings.memory.agenda, run)
+        self._receipts = Receipts(surroundings.memory.agenda, run)
         self._inbox: list[Mission] = []
         """Messages wait here until the bot knows which game it is in."""
         self._seen = Percept()
-        self._protection = Protection()
+        self._protection: Protection | None = None
         self._was_stopped = False
+        self._behind_at = -math.inf
         self._faults: set[str] = set()
         """Each is told once."""
-        for mission in self._saved.restore():
-            mission.on_end, mission.restored = partial(self._ended, mission.on_end), True
+        for mission in self._saved.restore(left_running):
+            mission.on_end = partial(self._ended, mission.on_end)
+            if mission.key and surroundings.config.team.namespace:
+                mission.hold = mission.hold or _UNCLAIMED
             queue.missions.append(mission)
             surroundings.chronicle.goal(mission)
             surroundings.voice.post(f"I still have a goal: {mission.goal}")
@@ -74,11 +91,20 @@ class Executive:
 
     def submit(self, mission: Mission) -> None:
         """Its `on_end` may be called at once, if it is a question or is refused."""
+        if self._receipts.answers(mission, self.missions):
+            if (original := self.original(mission)).hold is _UNCLAIMED:
+                original.hold = None
+            return
         mission.on_end = partial(self._ended, mission.on_end)
         self._inbox.append(mission)
         self._read_inbox()
 
+    def original(self, mission: Mission) -> Mission:
+        """The mission that does its work: itself, unless its key had been sent before."""
+        return self._receipts.original(mission)
+
     def cancel(self, mission: Mission) -> None:
+        mission = self.original(mission)
         if mission in self._inbox:
             self._inbox.remove(mission)
         self._queue.end(mission, Code.CANCELLED, "cancelled")
@@ -86,6 +112,8 @@ class Executive:
     def step(self) -> None:
         """Call it at each tick, and whenever another node has answered."""
         surroundings = self.surroundings
+        if self._left_running is not None:
+            self._take_over(self._left_running)
         view, is_a_tick = surroundings.mirror.view, surroundings.percept is not self._seen
         if is_a_tick:
             with self._surviving():
@@ -103,12 +131,13 @@ class Executive:
         if not self._deaths.is_settling:
             self._queue.step()
         self._saved.sync(self._queue.missions)
-        if trouble := surroundings.memory.database.trouble:
-            self._tell_once(f"I cannot use my memory file ({trouble}), so I may forget things.")
+        self._mind_the_memory()
 
     def status(self) -> Status:
         surroundings, current = self.surroundings, self.current
         percept, safety, voice = surroundings.percept, surroundings.safety, surroundings.voice
+        known, view = surroundings.last_known, surroundings.mirror.view
+        labels = zip(known.entities.kinds, known.entities.labels, strict=True)
         goals = [*self._queue.goals, *self._inbox]
         goal = self.foremost
         at_work = current or goal or Mission("")
@@ -128,9 +157,9 @@ class Executive:
             queued=len(waiting),
             waiting=waiting,
             paused=surroundings.hindrance if safety.stopped else "".join(held[:1]),
-            health=percept.body.health,
-            food=percept.body.food,
-            position=percept.body.position,
+            health=known.body.health,
+            food=known.body.food,
+            position=known.body.position,
             notices=tuple(voice.notices),
             noticed=voice.noticed,
             uptime=percept.tick / TICKS_PER_SECOND,
@@ -139,11 +168,32 @@ class Executive:
             plan_done=len(goal.course.finished) if goal else 0,
             llm_calls=surroundings.chronicle.llm_calls,
             cost_usd=surroundings.chronicle.cost_usd,
+            name=known.name,
+            version=view.game.version if view else "",
+            dimension=known.realm.dimension,
+            difficulty=known.realm.difficulty,
+            forbidden=tuple(surroundings.config.companion.forbidden_skills),
+            keys=tuple(each.key for each in self.missions if each.key),
+            players=tuple(label for kind, label in labels if kind == "player"),
+            away=percept.away,
         )
+
+    def _take_over(self, errand: Errand) -> None:
+        """The crew is not ready until that skill has ended, so nothing has gone on without it."""
+        if (outcome := errand.outcome) is None:
+            return
+        self._left_running, self.surroundings.not_before = None, outcome.tick
+        for mission in (each for each in self._queue.missions if each.errand is errand):
+            mission.errand = None
+            if outcome.ok:
+                mission.course.reasons.append(outcome.reason)
+                mission.resume = Checkpoint()
+            elif outcome.state != Checkpoint():
+                mission.resume = outcome.state
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
-        """The run ends with this node, and a fault in a rule or a chore is not worth that."""
+        """A fault in a rule or a chore is not worth a restart, which would only meet it again."""
         try:
             yield
         except Exception as error:
@@ -168,7 +218,7 @@ class Executive:
             # The model reads episodes, and the words of a kick are somebody else's.
             why = f" {percept.ended}" * percept.ended.startswith(EMERGENCY_LOGOUT)
             self.surroundings.memory.notes.add("episode", f"I left the server.{why}")
-        if view is not None:
+        if view is not None and not percept.away:
             self._deaths.watch(view, percept)
             running = self.current.running if self.current else None
             for anomaly in self._anomalies.watch(view.game, percept, running):
@@ -187,10 +237,23 @@ class Executive:
     def _protect(self) -> None:
         surroundings = self.surroundings
         mishaps = surroundings.memory.database.mishaps
-        areas = protection(surroundings.memory, surroundings.percept.realm.dimension)
+        areas = protection(surroundings.memory, surroundings.last_known.realm.dimension)
         if areas != self._protection and surroundings.memory.database.mishaps == mishaps:
             self._protection = areas
             surroundings.crew.protect(areas)
+
+    def _mind_the_memory(self) -> None:
+        database, tick = self.surroundings.memory.database, self.surroundings.tick
+        if database.mishaps:
+            self._tell_once("I cannot use my memory file, so I may forget things.")
+        elif database.is_behind:
+            # A disk that is nearly full takes one write and refuses the next.
+            if tick - self._behind_at > _SAME_TROUBLE_TICKS:
+                self.surroundings.voice.notify(
+                    f"I cannot write my memory file ({database.trouble}). "
+                    "I will keep what is new in mind, and write it when I can."
+                )
+            self._behind_at = tick
 
     def _mind_the_emergency_stop(self) -> None:
         if (stopped := self.surroundings.safety.stopped) != self._was_stopped:
@@ -226,6 +289,7 @@ class Executive:
         self.surroundings.voice.notify(news)
 
     def _ended(self, on_end: Callable[[Mission], None], mission: Mission) -> None:
+        self._receipts.settle(mission)
         remember(mission, self.surroundings.memory)
         tell(mission, self.surroundings.voice)
         if mission.result and mission.result.ok:

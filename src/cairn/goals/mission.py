@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from cairn.goals.course import Course
 from cairn.goals.crew import Errand
@@ -31,6 +32,13 @@ class Hold:
     """Something is amiss, so rules and all but vital chores wait too."""
 
 
+class Start(NamedTuple):
+    """What a mission's time and deaths are counted from."""
+
+    tick: int = 0
+    deaths: int = 0
+
+
 @dataclass(eq=False)
 class Mission:
     goal: str | Skill
@@ -51,7 +59,11 @@ class Mission:
     """What it may not use up."""
     restored: bool = False
     """It is left over from an earlier run."""
+    key: str = ""
+    """By which its sender can ask for it again."""
 
+    start: Start | None = None
+    """None until it has had its turn."""
     hold: Hold | None = None
     errand: Errand | None = None
     left_off: Percept | None = None
@@ -59,6 +71,8 @@ class Mission:
     step: str = ""
     progress: Progress = field(default_factory=Progress)
     replies: list[PlanReply] = field(default_factory=list)
+    settled: str = ""
+    """The goal as a !command with every choice made, once it has made any."""
     result: MissionResult | None = None
 
     @property

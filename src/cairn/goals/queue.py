@@ -2,7 +2,7 @@
 
 import logging
 import math
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import takewhile
 
 from cairn.game.geometry import TICKS_PER_SECOND
@@ -11,11 +11,10 @@ from cairn.goals.conductor import Conductor
 from cairn.goals.consulting import with_usage
 from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
-from cairn.goals.mission import Hold, Mission, Origin
+from cairn.goals.mission import Hold, Mission, Origin, Start
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.missions import Status
 from cairn.vocabulary.outcome import Failure
-from cairn.world.percept import Percept
 
 _START_UP_SECONDS = 30.0
 """However short its timeout, a goal waits this long for the bot to get ready."""
@@ -25,13 +24,6 @@ _log = logging.getLogger(__name__)
 Ending = tuple[Code, str]
 
 
-@dataclass(slots=True)
-class _UnderWay:
-    work: Waits[str]
-    start: Percept | None = None
-    """None while it has a plan, but has yet to have its turn."""
-
-
 class GoalQueue:
     """The first mission that is not on hold has the controls. One that loses them is set aside:
     its skill is cancelled, and is resumed from its checkpoint when its turn comes again."""
@@ -39,7 +31,7 @@ class GoalQueue:
     def __init__(self, surroundings: Surroundings) -> None:
         self.missions: list[Mission] = []
         self._surroundings = surroundings
-        self._under_way: dict[Mission, _UnderWay] = {}
+        self._under_way: dict[Mission, Waits[str]] = {}
         self._at_the_controls: Mission | None = None
         self._waiting_since: dict[Mission, int] = {}
 
@@ -98,33 +90,32 @@ class GoalQueue:
         if mission.result is not None:
             return
         self._surroundings.chronicle.goal(mission)
-        start = self._start_of(mission) or self._surroundings.percept
-        if under_way := self._under_way.pop(mission, None):
-            under_way.work.close()
+        if work := self._under_way.pop(mission, None):
+            work.close()
         self._waiting_since.pop(mission, None)
         if mission in self.missions:
             self.missions.remove(mission)
-        result = self._totals_since(start).ending(code, reason)
-        mission.result = with_usage(result, mission.replies)
+        result = self._totals_since(mission.start or self._now()).ending(code, reason)
+        mission.result = replace(with_usage(result, mission.replies), settled=mission.settled)
         self._surroundings.chronicle.goal_end(mission)
         mission.on_end(mission)
 
     def totals(self, mission: Mission | None) -> Status:
         """Time, deaths and inventory since it began, or else since the bot joined."""
-        return self._totals_since((mission and self._start_of(mission)) or Percept())
+        return self._totals_since((mission and mission.start) or Start())
 
-    def _totals_since(self, start: Percept) -> Status:
-        percept = self._surroundings.percept
-        inventory = percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
+    def _totals_since(self, start: Start) -> Status:
+        now = self._now()
+        inventory = self._surroundings.last_known.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
         return Status(
-            game_seconds=(percept.tick - start.tick) / TICKS_PER_SECOND,
-            deaths=percept.body.deaths - start.body.deaths,
+            game_seconds=max(now.tick - start.tick, 0) / TICKS_PER_SECOND,
+            deaths=max(now.deaths - start.deaths, 0),
             items=tuple(inventory),
             counts=tuple(inventory.values()),
         )
 
-    def _start_of(self, mission: Mission) -> Percept | None:
-        return self._under_way[mission].start if mission in self._under_way else None
+    def _now(self) -> Start:
+        return Start(self._surroundings.tick, self._surroundings.percept.body.deaths)
 
     def _make_way(self, mission: Mission) -> None:
         """For a user's goal that has turned out to need the body."""
@@ -152,7 +143,7 @@ class GoalQueue:
         last, self._at_the_controls = self._at_the_controls, self.current
         if last and last is not self._at_the_controls and not (last.needs_no_turn or last.thinking):
             self._surroundings.call_back(last.errand)
-            last.left_off = last.left_off or self._surroundings.percept
+            last.left_off = last.left_off or self._surroundings.last_known
         return self._at_the_controls
 
     def _advance(self, mission: Mission) -> bool:
@@ -164,7 +155,7 @@ class GoalQueue:
         if was_thinking and not mission.thinking:
             self._make_way(mission)
             if mission is not self.current:
-                self._under_way[mission].start = None
+                mission.start = None
             return True
         return False
 
@@ -175,11 +166,10 @@ class GoalQueue:
                 return Code.BAD_INPUT, f"The timeout must be 0 or more, not {mission.timeout:g}."
             if not (surroundings.is_ready() or surroundings.percept.ended):
                 return self._wait(mission)
-            self._under_way[mission] = _UnderWay(Conductor(mission, surroundings).conduct())
-        under_way = self._under_way[mission]
-        under_way.start = under_way.start or surroundings.percept
+            self._under_way[mission] = Conductor(mission, surroundings).conduct()
+        mission.start = mission.start or self._now()
         try:
-            next(under_way.work)
+            next(self._under_way[mission])
         except StopIteration as end:
             return Code.NONE, end.value
         except Failure as failure:
@@ -193,7 +183,7 @@ class GoalQueue:
         return None
 
     def _overdue(self, mission: Mission) -> Ending | None:
-        percept, start = self._surroundings.percept, self._start_of(mission)
+        percept, start = self._surroundings.percept, mission.start
         if percept.ended and mission.hold:
             return Code.DISCONNECTED, percept.ended
         if not mission.timeout or start is None:

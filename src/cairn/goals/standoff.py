@@ -16,6 +16,7 @@ _PATIENCE_TICKS = 45 * TICKS_PER_SECOND
 """One fight can preempt a skill many times in a few seconds."""
 _CALM_TICKS = 5 * TICKS_PER_SECOND
 _DETOURS = 2
+_LOSSES = 8
 
 
 class Standoff:
@@ -26,6 +27,16 @@ class Standoff:
         self._least_left = math.inf
         self._fruitless: list[Outcome] = []
         self._detours = 0
+        self._losses = 0
+        self._lost_at: Progress | None = None
+
+    def outlasts(self, outcome: Outcome, progress: Progress) -> bool:
+        """Whether a node or the connection failed, and not the step, unless that always does it."""
+        if outcome.code != Code.NOT_READY:
+            return outcome.code == Code.DISCONNECTED
+        self._losses = self._losses + 1 if progress == self._lost_at else 1
+        self._lost_at = progress
+        return self._losses < _LOSSES
 
     def note(self, preempted: Outcome, progress: Progress, began: int) -> None:
         if not preempted.reason:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 class NodeSpec(NamedTuple):
     name: str
     lifecycle: bool = False
-    restarts: bool = True
-    """Otherwise the run ends with it, unless it is optional."""
     optional: bool = False
+    """The run goes on if it cannot be restarted."""
 
     @property
     def module(self) -> str:
@@ -17,14 +16,14 @@ class NodeSpec(NamedTuple):
 
 
 NODES = (
-    NodeSpec("perception", restarts=False),
+    NodeSpec("perception"),
     NodeSpec("safety", lifecycle=True),
     NodeSpec("skills"),
     NodeSpec("planner"),
-    NodeSpec("executive", restarts=False),
+    NodeSpec("executive"),
 )
 
-RECORDER = NodeSpec("recorder", restarts=False, optional=True)
+RECORDER = NodeSpec("recorder", optional=True)
 RECORD_PARAMETER = "record"
 """The folder of the bag. Given that, perception waits for the recorder before it joins."""
 
@@ -32,6 +31,9 @@ RECORD_PARAMETER = "record"
 def nodes_for(parameters: Mapping[str, str]) -> tuple[NodeSpec, ...]:
     return (*NODES, RECORDER) if RECORD_PARAMETER in parameters else NODES
 
+
+SENT_AWAY_STATUS = 3
+"""Perception's exit status when the bot may not or cannot rejoin. After a logout it is 0."""
 
 WITH_PARENT = ("setpriv", "--pdeathsig", "TERM")
 """Before a command, this ends it when its parent ends, however that comes about."""

@@ -3,77 +3,101 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any
+from dataclasses import replace
 
-import rclpy.task
-from rclpy.action import ActionClient
 from rclpy.node import Node
 
 import cairn.msg as msg
 import cairn.srv as srv
 from cairn.goals.crew import Errand
 from cairn.nodes import names
-from cairn.nodes.actions import action_type, goal_message
+from cairn.nodes.errands import Errands
+from cairn.nodes.keepsake import own_keepsake
+from cairn.nodes.lanes import EACH_TICK
 from cairn.nodes.wire import from_message, to_message
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.outcome import Checkpoint, Outcome, Progress
+from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.plans import PlanReply, PlanRequest
-from cairn.vocabulary.skills import SKILLS, Skill
+from cairn.vocabulary.skills import Skill
 from cairn.world.command import Speech
 from cairn.world.protection import Protection
 
-SKILL_SILENCE_SECONDS = 3.0
-_PLANNER_GRACE_SECONDS = 10.0
+_WATCH_SECONDS = 0.5
+_PLANNER_GRACE_SECONDS = 60.0
+"""Enough for it to be replaced."""
+
+
+class PlanClient:
+    """Asks again what a planner that was restarted had yet to answer."""
+
+    def __init__(self, node: Node, model_timeout: float, on_news: Callable[[], None]) -> None:
+        self._on_news = on_news
+        # A request may wait for another, and be tried in two formats and then repaired.
+        self._seconds = 4 * model_timeout + _PLANNER_GRACE_SECONDS
+        self._client = node.create_client(srv.Plan, names.PLAN)
+        self._pulse = own_keepsake(node.get_namespace()).pulse("planner")
+        self._planner_pid = self._pulse.pid
+        self._open: dict[Future[PlanReply], tuple[PlanRequest, float]] = {}
+
+    def is_ready(self) -> bool:
+        return bool(self._client.service_is_ready())
+
+    def plan(self, request: PlanRequest) -> Future[PlanReply]:
+        reply: Future[PlanReply] = Future()
+        self._open[reply] = request, time.monotonic() + self._seconds
+        if self._is_acquainted():
+            self._ask(reply)
+        return reply
+
+    def _is_acquainted(self) -> bool:
+        self._planner_pid = self._planner_pid or self._pulse.pid
+        return self._planner_pid == self._pulse.pid
+
+    def _ask(self, reply: Future[PlanReply]) -> None:
+        self._call(self._open[reply][0], lambda answer: self._reply(reply, answer))
+
+    def _call(self, request: PlanRequest, then: Callable[[PlanReply], None]) -> None:
+        asked = self._client.call_async(to_message(request, srv.Plan.Request))
+        asked.add_done_callback(lambda answer: then(from_message(PlanReply, answer.result())))
+
+    def _reply(self, reply: Future[PlanReply], answer: PlanReply) -> None:
+        if self._open.pop(reply, None) is not None and not reply.cancelled():
+            reply.set_result(answer)
+            self._on_news()
+
+    def watch(self) -> None:
+        """Call it twice a second."""
+        for reply, (_, due) in list(self._open.items()):
+            if reply.cancelled() or time.monotonic() > due:
+                self._reply(reply, PlanReply(False, Code.NOT_READY, "the planner fell silent"))
+        if not self._is_acquainted() and self._open:
+            # ROS drops a request to a node that it has yet to discover, so a free one goes first.
+            pid, (request, _) = self._pulse.pid, next(iter(self._open.values()))
+            self._call(replace(request, goal="!observe"), lambda _: self._meet(pid))
+
+    def _meet(self, pid: int) -> None:
+        if pid != self._planner_pid:
+            self._planner_pid = pid
+            for reply in self._open:
+                self._ask(reply)
 
 
 class RosCrew:
     def __init__(self, node: Node, model_timeout: float, on_news: Callable[[], None]) -> None:
-        self._on_news = on_news
-        # A request may wait for another, and be tried in two formats and then repaired.
-        self._plan_seconds = 4 * model_timeout + _PLANNER_GRACE_SECONDS
-        self._planner = node.create_client(srv.Plan, names.PLAN)
-        self._skills = {
-            skill: ActionClient(node, action_type(skill), name)
-            for name, skill in SKILLS.items()
-            if skill.primitive
-        }
+        self.errands = Errands(node, own_keepsake(node.get_namespace()), on_news)
+        self._planner = PlanClient(node, model_timeout, on_news)
         self._speech = node.create_publisher(msg.Speech, names.SPEECH, names.EVERY_TICK)
         self._protection = node.create_publisher(msg.Protection, names.PROTECTION, names.LATCHED)
-        self._heard_at: dict[Errand, float] = {}
-        self._plans_due: dict[Future[PlanReply], float] = {}
-        node.create_timer(0.5, self._watch)
+        node.create_timer(_WATCH_SECONDS, self._watch, EACH_TICK)
 
     def is_ready(self) -> bool:
-        servers = (client.server_is_ready() for client in self._skills.values())
-        return bool(self._planner.service_is_ready() and all(servers))
+        return self._planner.is_ready() and self.errands.is_ready()
 
     def start(self, skill: Skill, resume: Checkpoint) -> Errand:
-        errand = Errand(resume)
-        self._heard_at[errand] = time.monotonic()
-
-        def on_feedback(message: Any) -> None:
-            if errand.outcome is None:
-                self._heard_at[errand] = time.monotonic()
-                errand.report(from_message(Progress, message.feedback))
-
-        def on_result(result: rclpy.task.Future) -> None:
-            self._finish(errand, from_message(Outcome, _answer(result).result))
-
-        def when_accepted(then: Callable[[Any], object]) -> None:
-            sent.add_done_callback(lambda _: then(_answer(sent)))
-
-        sent = self._skills[type(skill)].send_goal_async(goal_message(skill, resume), on_feedback)
-        when_accepted(lambda handle: handle.get_result_async().add_done_callback(on_result))
-        errand.cancel = lambda: when_accepted(lambda handle: handle.cancel_goal_async())
-        return errand
+        return self.errands.start(skill, resume)
 
     def plan(self, request: PlanRequest) -> Future[PlanReply]:
-        reply: Future[PlanReply] = Future()
-        self._plans_due[reply] = time.monotonic() + self._plan_seconds
-        self._planner.call_async(to_message(request, srv.Plan.Request)).add_done_callback(
-            lambda answer: self._reply(reply, from_message(PlanReply, answer.result()))
-        )
-        return reply
+        return self._planner.plan(request)
 
     def say(self, text: str) -> None:
         self._speech.publish(to_message(Speech(text)))
@@ -81,28 +105,6 @@ class RosCrew:
     def protect(self, protection: Protection) -> None:
         self._protection.publish(to_message(protection))
 
-    def _finish(self, errand: Errand, outcome: Outcome) -> None:
-        self._heard_at.pop(errand, None)
-        errand.finish(outcome)
-        self._on_news()
-
-    def _reply(self, reply: Future[PlanReply], answer: PlanReply) -> None:
-        if self._plans_due.pop(reply, None) is not None and not reply.cancelled():
-            reply.set_result(answer)
-            self._on_news()
-
     def _watch(self) -> None:
-        """A node that has died sends no result."""
-        now = time.monotonic()
-        for errand, heard_at in list(self._heard_at.items()):
-            if now - heard_at > SKILL_SILENCE_SECONDS:
-                errand.cancel()
-                reason = "the skills node fell silent"
-                self._finish(errand, Outcome(False, Code.NOT_READY, reason, errand.progress.state))
-        for reply, due in list(self._plans_due.items()):
-            if now > due or not self._planner.service_is_ready():
-                self._reply(reply, PlanReply(False, Code.NOT_READY, "the planner fell silent"))
-
-
-def _answer(future: rclpy.task.Future) -> Any:
-    return future.result()
+        self.errands.watch()
+        self._planner.watch()

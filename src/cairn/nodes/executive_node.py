@@ -1,5 +1,7 @@
 """Serves missions, and the skills that it expands into primitive ones."""
 
+import os
+import secrets
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,6 +10,7 @@ from rclpy.node import Node
 
 import cairn.action as action
 import cairn.msg as msg
+from cairn.goals.chronicle import Chronicle
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.executive import Executive
 from cairn.goals.mission import Mission
@@ -15,6 +18,8 @@ from cairn.memory.memory import open_memory
 from cairn.nodes import names
 from cairn.nodes.actions import ServedGoal, action_type, read_goal, serve
 from cairn.nodes.crew import RosCrew
+from cairn.nodes.keepsake import Keepsake, own_keepsake
+from cairn.nodes.lanes import EACH_TICK
 from cairn.nodes.mirroring import MirrorLink
 from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import give_way, run_node
@@ -35,11 +40,14 @@ class ExecutiveNode(Node):
     def __init__(self) -> None:
         super().__init__("executive", automatically_declare_parameters_from_overrides=True)
         config = declare_config(self)
-        crew = RosCrew(self, config.planner.timeout, self._step)
+        self._crew = crew = RosCrew(self, config.planner.timeout, self._step)
         self._surroundings = Surroundings(Mirror(), config, crew, open_memory(config))
         events = self.create_publisher(msg.Event, names.EVENTS, names.HISTORY)
         self._surroundings.chronicle.listener = lambda event: events.publish(to_message(event))
-        self._executive = Executive(self._surroundings)
+        self._keepsake = kept = own_keepsake(self.get_namespace())
+        kept.run = kept.run or secrets.randbits(63)
+        _copy_usage(kept, self._surroundings.chronicle)
+        self._executive = Executive(self._surroundings, kept.run, crew.errands.recall())
         self._goals: dict[Mission, ServedGoal] = {}
         self._headline: tuple[object, ...] = ()
         self._statuses = self.create_publisher(msg.Status, names.STATUS, names.LATCHED)
@@ -48,7 +56,7 @@ class ExecutiveNode(Node):
         )
         self._views = Views(self, self._surroundings.mirror)
         MirrorLink(self, self._surroundings.mirror, self._on_percept)
-        self.create_timer(_STATUS_SECONDS, self._report)
+        self.create_timer(_STATUS_SECONDS, self._report, EACH_TICK)
         serve(self, action.Mission, names.MISSION, self._begin_mission)
         for name, skill in SKILLS.items():
             if not skill.primitive:
@@ -64,26 +72,33 @@ class ExecutiveNode(Node):
 
     def _step(self) -> None:
         self._executive.step()
+        self._crew.errands.send()
         mission, percept = self._executive.current, self._surroundings.percept
-        news = self._surroundings.safety, self._surroundings.voice.noticed, percept.ended
+        news = (
+            self._surroundings.safety,
+            self._surroundings.voice.noticed,
+            percept.ended,
+            percept.away,
+        )
         headline = (mission, mission and mission.step, percept.in_world, news)
         if headline != self._headline:
             self._headline = headline
             self._report()
 
     def _report(self) -> None:
-        status = self._executive.status()
+        _copy_usage(self._surroundings.chronicle, self._keepsake)
+        status = replace(self._executive.status(), executive=os.getpid())
         self._statuses.publish(to_message(status))
         for mission, goal in self._goals.items():
             if isinstance(mission.goal, Skill):
                 goal.report(replace(mission.progress, note=mission.step, state=mission.resume))
-            elif mission is self._executive.foremost:
+            elif self._executive.original(mission) is self._executive.foremost:
                 goal.report(status)
             else:
                 goal.report(Status(status.in_world, status.ready, mission.goal, "queued"))
 
     def _begin_mission(self, goal: ServedGoal) -> None:
-        self._submit(Mission(goal.request.goal, goal.request.timeout), goal)
+        self._submit(Mission(goal.request.goal, goal.request.timeout, key=goal.request.key), goal)
 
     def _begin_skill(self, kind: type[Skill], goal: ServedGoal) -> None:
         try:
@@ -108,6 +123,11 @@ class ExecutiveNode(Node):
             goal.finish(Outcome(result.ok, result.code, result.reason, mission.resume, tick))
         else:
             goal.finish(result)
+
+
+def _copy_usage(source: Chronicle | Keepsake, target: Chronicle | Keepsake) -> None:
+    target.llm_calls, target.cost_usd = source.llm_calls, source.cost_usd
+    target.has_heard_the_model = source.has_heard_the_model
 
 
 def main() -> None:

@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
 
 from rclpy.node import Node
 from rclpy.task import Future
 
-import cairn.msg as msg
 import cairn.srv as srv
 from cairn.nodes import names
+from cairn.nodes.each_tick import tick_subscription
 from cairn.nodes.lanes import EACH_TICK
 from cairn.nodes.wire import from_message, to_message
 from cairn.world.mirror import Mirror, SnapshotPage, SnapshotRequest
@@ -30,6 +29,8 @@ class SnapshotFetcher:
         request = self._mirror.wanted()
         if request is None or self._fetch is not None or not self._snapshots.service_is_ready():
             return
+        if (latest := self._mirror.latest) and latest.away and not latest.realm.version:
+            return  # A restarted perception node has no map until it has joined.
         self._asked_at = time.monotonic()
         self._fetch = self._snapshots.call_async(to_message(request, srv.Snapshot.Request))
         self._fetch.add_done_callback(lambda answer: self._restore(request, answer))
@@ -58,13 +59,12 @@ class MirrorLink:
 
     def _subscribe(self) -> None:
         self._heard_at = time.monotonic()
-        self._subscription = self._node.create_subscription(
-            msg.Percept, names.PERCEPT, self._receive, names.EVERY_TICK, callback_group=EACH_TICK
+        self._subscription = tick_subscription(
+            self._node, Percept, names.PERCEPT, names.EVERY_TICK, self._receive
         )
 
-    def _receive(self, message: Any) -> None:
+    def _receive(self, percept: Percept) -> None:
         self._heard_at = time.monotonic()
-        percept = from_message(Percept, message)
         self._mirror.receive(percept)
         self._on_percept(percept)
         self._fetcher.fetch()

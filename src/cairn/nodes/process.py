@@ -11,12 +11,26 @@ import rclpy
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
+from cairn.nodes.keepsake import own_keepsake
 from cairn.nodes.lanes import Lanes
 from cairn.nodes.network import confine_to_loopback
 from cairn.nodes.signals import Interruption
 from cairn.vocabulary.codes import InputError
 
 NodeType = TypeVar("NodeType", bound=Node)
+
+
+class PulsingLanes(Lanes):
+    """Shows the launcher that the node is not frozen. A spin takes the turn, so no callback hangs."""
+
+    def __init__(self, node: Node) -> None:
+        super().__init__(node)
+        self._pulse = own_keepsake(node.get_namespace()).pulse(node.get_name())
+        self._pulse.beats, self._pulse.pid = 0, os.getpid()
+
+    def spin_once(self, seconds: float) -> None:
+        super().spin_once(seconds)
+        self._pulse.beats += 1
 
 
 def give_way() -> None:
@@ -34,6 +48,8 @@ def run_node(
     make: Callable[[], NodeType],
     loop: Callable[[NodeType, Lanes, Interruption], int] = spin,
 ) -> NoReturn:
+    # Loading a message type would import the code generator too, which takes 4 MB.
+    sys.modules["rosidl_generator_py.generate_py_impl"] = None  # type: ignore[assignment]
     confine_to_loopback()
     logging.basicConfig(format="%(message)s")
     # A thinking thread holds the tick's thread up for no longer than this.
@@ -42,7 +58,7 @@ def run_node(
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = make()
-        lanes = Lanes(node)
+        lanes = PulsingLanes(node)
         # A full collection over everything that was imported would cost a tick.
         gc.freeze()
         try:

@@ -1,9 +1,7 @@
 """Writes the run to a rosbag. It takes its messages raw, and a few times a second."""
 
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
 
@@ -15,16 +13,16 @@ from std_msgs.msg import String
 
 from cairn.nodes import names
 from cairn.nodes.bringup import RECORD_PARAMETER
+from cairn.nodes.keepsake import own_keepsake
 from cairn.nodes.lanes import Lanes
 from cairn.nodes.mirroring import SnapshotFetcher
 from cairn.nodes.process import give_way, run_node
 from cairn.nodes.signals import Interruption
 from cairn.nodes.wire import message_type, to_message
 from cairn.recording.coding import typestore_for
-from cairn.recording.recorder import Recorder
 from cairn.recording.room import make_room
+from cairn.recording.spooling import Spool
 from cairn.recording.topics import TOPICS, Entry, MapChange
-from cairn.recording.writing import BagWriter
 from cairn.vocabulary.codes import InputError
 from cairn.world.mirror import SnapshotPage
 
@@ -52,11 +50,13 @@ class RecorderNode(Node):
         if not (given := self.get_parameter_or(RECORD_PARAMETER).value):
             raise InputError(f"The recorder needs a folder, in its parameter {RECORD_PARAMETER}.")
         self._folder = Path(str(given)).absolute()
-        make_room(self._folder)
+        keepsake = own_keepsake(self.get_namespace())
+        if not keepsake.is_recording:
+            make_room(self._folder)
+            keepsake.is_recording = True
         typestore_for(MapChange)
-        self._writer = BagWriter(self._folder, self.get_namespace().rstrip("/"))
-        self._recorder = Recorder(self._writer, encode)
-        self._fetcher = SnapshotFetcher(self, self._recorder.mirror)
+        self._spool = Spool(self._folder, self.get_namespace().rstrip("/"), encode)
+        self._fetcher = SnapshotFetcher(self, self._spool.mirror)
         self._sources = {
             kind: self.create_subscription(
                 message_type(kind), topic.name, print, _qos(topic.kept), callback_group=_Polled()
@@ -69,19 +69,17 @@ class RecorderNode(Node):
         # Perception waits for this publisher, and by then has heard of the subscriptions too.
         announcer = self.create_publisher(String, names.RECORDING, names.LATCHED)
         announcer.publish(String(data=str(self._folder)))
-        with self._giving_up_at_a_fault():
-            flushed_at = time.monotonic()
-            for _ in self._polls(stopping):
-                with lanes.turn:
-                    self._take_all()
-                    self._fetcher.watch()
-                    self._fetcher.fetch()
-                if time.monotonic() - flushed_at >= _FLUSH_SECONDS:
-                    flushed_at = time.monotonic()
-                    self._writer.flush()
-            self._writer.end_file()
-            return 0
-        return 1
+        flushed_at = time.monotonic()
+        for _ in self._polls(stopping):
+            lanes.spin_once(0)
+            with lanes.turn:
+                self._take_all()
+                self._fetcher.watch()
+                self._fetcher.fetch()
+            if time.monotonic() - flushed_at >= _FLUSH_SECONDS:
+                flushed_at = time.monotonic()
+                self._spool.flush()
+        return 0 if self._spool.close() else 1
 
     def _polls(self, stopping: Interruption) -> Iterator[None]:
         """A launch signals all nodes at once, and the bot has yet to log out then."""
@@ -102,17 +100,7 @@ class RecorderNode(Node):
             take, message = source.handle.take_message, source.msg_type
             while taken := take(message, True):
                 entries.append(Entry(taken[1]["source_timestamp"], kind, taken[0]))
-        for entry in sorted(entries, key=attrgetter("time")):
-            self._recorder.add(entry)
-
-    @contextmanager
-    def _giving_up_at_a_fault(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            self._writer.abandon()
-            kept = f"{self._folder} holds the run until now."
-            print(f"The recording has stopped ({error.strerror}). {kept}", file=sys.stderr)
+        self._spool.add(sorted(entries, key=attrgetter("time")))
 
 
 def _qos(kept: int) -> QoSProfile:

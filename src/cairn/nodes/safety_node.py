@@ -1,12 +1,8 @@
 """The last filter on the command path: passes each request on, or overrides it with a reflex."""
 
-import os
-from pathlib import Path
-from tempfile import gettempdir
 from typing import Any
 
 import numpy as np
-import psutil
 from action_msgs.srv import CancelGoal
 from rcl_interfaces.msg import SetParametersResult
 from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackReturn
@@ -16,19 +12,23 @@ from std_srvs.srv import SetBool
 import cairn.msg as msg
 from cairn.config.loading import overridden
 from cairn.nodes import names
+from cairn.nodes.each_tick import tick_publisher, tick_subscription
+from cairn.nodes.keepsake import own_keepsake
 from cairn.nodes.lanes import EACH_TICK
 from cairn.nodes.mirroring import MirrorLink
 from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import run_node
-from cairn.nodes.wire import from_message, to_message
+from cairn.nodes.wire import to_message
 from cairn.reflexes.journal import JournalledSafety
 from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.skills import SKILLS
+from cairn.world.command import Command
 from cairn.world.control import EMERGENCY_LOGOUT, CommandRequest, SafetyStatus
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 
 REQUEST_DEADLINE_SECONDS = 0.025
+_SHUT_DOWN = "Logged out, because safety was shut down."
 
 
 class SafetyNode(LifecycleNode):
@@ -48,14 +48,10 @@ class SafetyNode(LifecycleNode):
             if skill.primitive and skill.moves_body
         }
         # Not lifecycle publishers: while inactive it still says "stand still", and why.
-        self._commands = self.create_publisher(msg.Command, names.COMMAND, names.RECENT)
+        self._send_command = tick_publisher(self, Command, names.COMMAND, names.RECENT)
         self._statuses = self.create_publisher(msg.SafetyStatus, names.SAFETY_STATUS, names.LATCHED)
-        self.create_subscription(
-            msg.CommandRequest,
-            names.COMMAND_REQUEST,
-            self._on_request,
-            names.RECENT,
-            callback_group=EACH_TICK,
+        tick_subscription(
+            self, CommandRequest, names.COMMAND_REQUEST, names.RECENT, self._on_request
         )
         self._deadline = self.create_timer(
             REQUEST_DEADLINE_SECONDS, self._answer, EACH_TICK, autostart=False
@@ -63,8 +59,8 @@ class SafetyNode(LifecycleNode):
         MirrorLink(self, mirror, self._on_percept)
         self.add_on_set_parameters_callback(self._on_parameters)
         self.create_service(SetBool, names.EMERGENCY_STOP, self._on_emergency_stop)
-        self._stop_mark = _stop_mark(self.get_namespace())
-        self._safety.set_stopped(self._stop_mark.exists())
+        self._keepsake = own_keepsake(self.get_namespace())
+        self._safety.set_stopped(self._keepsake.is_stopped)
         self._set_active(False)
         if config.safety.autostart:
             self.trigger_configure()
@@ -84,7 +80,7 @@ class SafetyNode(LifecycleNode):
         return self.on_cleanup(state)
 
     def on_shutdown(self, state: LifecycleState) -> TransitionCallbackReturn:
-        """It falls silent for good, so the bot logs out rather than stay unguarded."""
+        """It will never guard the bot again, so the bot logs out for good."""
         self._is_shut_down = True
         return self.on_cleanup(state)
 
@@ -97,16 +93,10 @@ class SafetyNode(LifecycleNode):
         return SetParametersResult(successful=True)
 
     def _on_emergency_stop(self, request: Any, response: Any) -> Any:
+        self._keepsake.is_stopped = request.data
         self._safety.set_stopped(request.data)
         self._publish_status()
         response.success, response.message = True, "Stopped." if request.data else "Released."
-        try:
-            if request.data:
-                self._stop_mark.touch()
-            else:
-                self._stop_mark.unlink(missing_ok=True)
-        except OSError as error:
-            response.message += f" A restart of this node would undo that: {error.strerror}."
         return response
 
     def _set_active(self, active: bool) -> TransitionCallbackReturn:
@@ -114,16 +104,19 @@ class SafetyNode(LifecycleNode):
         self._publish_status()
         return TransitionCallbackReturn.SUCCESS
 
-    def _on_percept(self, _: Percept) -> None:
+    def _on_percept(self, percept: Percept) -> None:
+        if self._is_shut_down:
+            self._send_command(Command(percept.session, percept.tick, logout=_SHUT_DOWN))
+            return
         self._safety.perceive()
-        self._unanswered = not self._is_shut_down
+        self._unanswered = True
         if self._safety.can_answer():
             self._answer()
         else:
             self._deadline.reset()
 
-    def _on_request(self, message: Any) -> None:
-        self._safety.request(from_message(CommandRequest, message))
+    def _on_request(self, request: CommandRequest) -> None:
+        self._safety.request(request)
         if self._safety.can_answer():
             self._answer()
 
@@ -133,7 +126,7 @@ class SafetyNode(LifecycleNode):
             return
         self._unanswered = False
         command, preempted = self._safety.answer()
-        self._commands.publish(to_message(command))
+        self._send_command(command)
         self._publish_status()
         if command.logout.startswith(EMERGENCY_LOGOUT):
             self.get_logger().warning(command.logout, once=True)
@@ -151,13 +144,6 @@ class SafetyNode(LifecycleNode):
 
 def _is_adjustable(key: str) -> bool:
     return key.startswith(("safety.", "combat.")) and key != "safety.autostart"
-
-
-def _stop_mark(namespace: str) -> Path:
-    """A file named for this run, by which a restarted node knows that the stop is held."""
-    launcher = psutil.Process(os.getppid())
-    run = f"{launcher.pid}-{launcher.create_time():.0f}{namespace.replace('/', '-')}"
-    return Path(gettempdir(), f"cairn-stop-{run}")
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from cairn.codec.text import plain_text
+from cairn.codec.text import one_line, plain_text
 
 THROTTLED = "the server lets one address log in only once every few seconds"
 _BANNED = "{name} or this address is banned, which only the server's operator can lift"
@@ -70,17 +70,10 @@ _CAUSES = (
     (r"timeout|timed out", "the network or this machine stalled"),
     (r"server_shutdown|server closed|is restarting", "the server was stopped"),
 )
-_LONGEST_WORDS = 300
-
-
-def printable(text: str, longest: int = _LONGEST_WORDS) -> str:
-    """A server's text on one line, without colour codes or anything that steers a terminal."""
-    plain = "".join(each if each.isprintable() else " " for each in re.sub("§.", "", text))
-    return " ".join(plain.split())[:longest]
 
 
 def sent_away(reason: object, name: str) -> SentAway:
-    words = printable(plain_text(reason))
+    words = one_line(plain_text(reason))
     key = reason.get("translate", "") if isinstance(reason, dict) else ""
     told = f'The server sent {name} away with "{words}"'
     for pattern, cause in _CAUSES:
@@ -88,7 +81,3 @@ def sent_away(reason: object, name: str) -> SentAway:
             parting = _PARTINGS.get(cause, Parting.PASSING)
             return SentAway(f"{told}: {cause.format(name=name)}.", parting)
     return SentAway(f"{told}.", Parting.PASSING)
-
-
-def explain_kick(reason: object, name: str) -> str:
-    return str(sent_away(reason, name))

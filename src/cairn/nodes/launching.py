@@ -1,0 +1,82 @@
+"""The nodes as actions of a ROS launch, restarted and replaced as under `cairn run`."""
+
+import asyncio
+import atexit
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from launch import Action, LaunchContext
+from launch.actions import OpaqueCoroutine, Shutdown
+from launch.logging import get_logger
+from launch_ros.actions import LifecycleNode, Node
+from launch_ros.parameter_descriptions import ParameterValue
+
+from cairn.nodes.bringup import ENVIRONMENT, WITH_PARENT, NodeSpec, nodes_for
+from cairn.nodes.warden import Fate, Warden
+
+_LOOK_SECONDS = 0.3
+
+
+def end_launch(_: object, context: LaunchContext) -> list[Action]:
+    return [] if context.is_shutdown else [Shutdown()]
+
+
+class LaunchedNodes:
+    """`on_end` answers the exit of a node that the others cannot go on without."""
+
+    def __init__(
+        self,
+        namespace: str,
+        config_file: Path,
+        parameters: Mapping[str, str],
+        nodes: Sequence[NodeSpec] | None = None,
+        on_end: Any = end_launch,
+    ) -> None:
+        self._namespace = namespace
+        texts = {name: ParameterValue(text, value_type=str) for name, text in parameters.items()}
+        self._parameters = {"config": str(config_file), **texts}
+        self._nodes = nodes or nodes_for(parameters)
+        self._on_end = on_end
+        self._warden = Warden(namespace, get_logger(namespace).warning)
+        self._running: dict[NodeSpec, Any] = {}
+        atexit.register(self._warden.close)
+
+    def actions(self) -> list[Action]:
+        return [*map(self._start, self._nodes), OpaqueCoroutine(coroutine=self._watch)]
+
+    def _start(self, node: NodeSpec) -> Action:
+        self._running[node] = (LifecycleNode if node.lifecycle else Node)(
+            package="cairn",
+            executable=node.name,
+            name=node.name,
+            exec_name=node.name,
+            namespace=self._namespace,
+            parameters=[self._parameters],
+            prefix=shlex.join([*WITH_PARENT, sys.executable]),
+            additional_env=ENVIRONMENT,
+            output="screen",
+            on_exit=partial(self._ended, node),
+        )
+        return self._running[node]
+
+    def _ended(self, node: NodeSpec, event: Any, context: LaunchContext) -> list[Action]:
+        del self._running[node]
+        if context.is_shutdown:
+            return []
+        fate = self._warden.fate_of(node, event.pid, event.returncode)
+        if fate == Fate.RESTART:
+            return [self._start(node)]
+        return list(self._on_end(event, context)) if fate == Fate.END else []
+
+    async def _watch(self, context: LaunchContext) -> None:
+        while not context.is_shutdown:
+            for node, action in self._running.items():
+                if (
+                    pid := (action.process_details or {}).get("pid")
+                ) and action.return_code is None:
+                    self._warden.look_at(node, pid)
+            await asyncio.sleep(_LOOK_SECONDS)
