@@ -6,7 +6,7 @@ from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.scouting import Scout, footing_of
 from cairn.navigation.deposits import Prospector, wild_blocks
 from cairn.navigation.goals import Goal, Near, Reach
-from cairn.skills.crowding import give_way, is_crowding
+from cairn.skills.crowding import give_way
 from cairn.skills.job import Job
 from cairn.skills.rubbish import needed_lately, rubbish_slots, throw_away
 from cairn.skills.wear import WearWatch, level_needed
@@ -48,7 +48,7 @@ def with_upkeep(
                     Code.MISSING_ITEM, "the only way takes blocks to build with"
                 ) from None
             tidyings, done = 1 + tidyings * (job.progress.done == done), job.progress.done
-            if tidyings <= _MOST_TIDYINGS and is_crowding(pilot, failure):
+            if tidyings <= _MOST_TIDYINGS and failure.code == Code.CROWDED:
                 yield from give_way(pilot)
                 continue
             if failure.code != Code.INVENTORY_FULL or tidyings > _MOST_TIDYINGS:
