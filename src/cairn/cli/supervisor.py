@@ -1,4 +1,4 @@
-"""Starts each node in a process of its own, replaces those that die or freeze, and stops them in order."""
+"""Starts each node in a process of its own, replaces what dies or freezes, and stops them."""
 
 import json
 import os

@@ -72,7 +72,9 @@ def keepsake_file(launcher: int, namespace: str) -> Path:
 def open_keepsake(file: Path) -> Keepsake:
     size = ctypes.sizeof(Keepsake)
     try:
-        with open(os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600), "r+b") as stream:
+        with os.fdopen(
+            os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600), "r+b"
+        ) as stream:
             if os.fstat(stream.fileno()).st_uid != os.getuid():
                 raise InputError(f"{file} belongs to another user.")
             os.posix_fallocate(stream.fileno(), 0, size)

@@ -21,7 +21,7 @@ NodeType = TypeVar("NodeType", bound=Node)
 
 
 class PulsingLanes(Lanes):
-    """Shows the launcher that the node is not frozen. A spin takes the turn, so no callback hangs."""
+    """Shows the launcher that no callback hangs, for each spin has to take the turn."""
 
     def __init__(self, node: Node) -> None:
         super().__init__(node)
