@@ -141,7 +141,7 @@ class Blockers:
     def _judge(self, task: Task) -> tuple[str, str]:
         """A kind, and words that follow the task's title."""
         if task.state == TaskState.WAITING:
-            return "waiting", "waits too"
+            return "waiting", "is waiting too"
         if task.state == TaskState.RUNNING:
             return "running", f"is being done by {_some(task.at_work)}"
         if task.state == TaskState.FAILED:
@@ -155,7 +155,9 @@ class Blockers:
         if len(task.parts) > 1:
             return "no_free_bot", f"needs {len(task.parts)} bots to be free at once"
         (able,) = eligible(task, self._roll)
-        return "no_free_bot", f"needs a free bot, out of {_some(self._roll.names(able))}"
+        if able == self._roll.everyone:
+            return "no_free_bot", "needs a free bot"
+        return "no_free_bot", f"needs a free bot ({_some(self._roll.names(able))} could do it)"
 
     def _inability(self, task: Task) -> str:
         roll = self._roll
@@ -163,7 +165,7 @@ class Blockers:
             if not roll.able(part):
                 refused = roll.refusals(roll.conditions(part)).items()
                 reasons = (
-                    f"{names[0]} {why}" if len(names) == 1 else f"each of {_some(names)} {why}"
+                    f"{names[0]} {why}" if len(names) == 1 else f"{why} ({_some(names)})"
                     for why, names in refused
                 )
                 return "; ".join(reasons) or "the team has no bots"

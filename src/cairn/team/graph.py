@@ -1,6 +1,6 @@
 """The one authority on a team's tasks, their dependencies and their states."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cairn.team import shaping
@@ -19,8 +19,9 @@ class TaskGraph(TaskTable):
     Tasks that run or are done cannot be edited: `release` or `cancel` a running one.
     """
 
-    def insert(self, tasks: Iterable[Task], *, before: Sequence[str] = (), why: str = "") -> None:
+    def insert(self, tasks: Sequence[Task], *, before: Sequence[str] = (), why: str = "") -> None:
         """Adds tasks, which may name each other in any order. Those in `before` wait for them."""
+        self._check_new(tasks)
         with self.atomic():
             new = [shaping.as_new(task, self._next_order()) for task in tasks]
             ids = tuple(task.id for task in new)
@@ -28,7 +29,6 @@ class TaskGraph(TaskTable):
                 replace(task, after=shaping.predecessors((), (*task.after, *ids)))
                 for task in map(self._editable, dict.fromkeys(before))
             ]
-            self._check_new(new)
             self._reshape([*new, *later])
             self._note_down(Edit(self.now, "insert", ids, why))
 
@@ -64,8 +64,8 @@ class TaskGraph(TaskTable):
         """Puts pieces in a task's place. One may keep its id, so one piece rewrites a task."""
         if not pieces:
             raise InputError(f"Task {task_id!r} cannot be split into no pieces.")
+        self._check_new(pieces, but=task_id)
         new = shaping.pieces_of(self._editable(task_id), pieces)
-        self._check_new(new, but=task_id)
         later = [shaping.after_pieces(self[each], task_id, new) for each in self.followers(task_id)]
         ids = [piece.id for piece in new]
         with self.atomic():

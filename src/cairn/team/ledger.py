@@ -1,12 +1,30 @@
 """What a task graph holds, and so what is stored of it."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import cache
+from typing import Any, Protocol, TypeVar
+
+from pydantic import TypeAdapter
 
 from cairn.team.scheduling.decisions import Assignment
 from cairn.team.tasks import Edit, Span, Task
 
 Entry = Span | Edit | Assignment
+T = TypeVar("T")
+
+
+@cache
+def _codec(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def encoded(record: Task | Entry) -> str:
+    return _codec(type(record)).dump_json(record).decode()
+
+
+def decoded(kind: type[T], text: str) -> T:
+    record: T = _codec(kind).validate_json(text)  # type: ignore[arg-type]
+    return record
 
 
 @dataclass(slots=True)
@@ -15,7 +33,8 @@ class Ledger:
 
     now: float = 0.0
     tasks: dict[str, Task | None] = field(default_factory=dict)
-    log: list[Entry] = field(default_factory=list)
+    log: list[tuple[str, str]] = field(default_factory=list)
+    """The kind of each entry, and its JSON. As objects they would slow the garbage collector."""
     notes: dict[str, str] = field(default_factory=dict)
     afresh: bool = False
     """All that came before is dropped."""

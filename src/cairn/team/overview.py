@@ -7,7 +7,7 @@ from itertools import chain, islice
 from cairn.team.blockers import Blockers
 from cairn.team.graph import TaskGraph
 from cairn.team.state import BotView, TaskView, TeamState
-from cairn.team.tasks import Task, TaskState, Worker
+from cairn.team.tasks import Span, Task, TaskState, Worker
 
 MAX_SHOWN = 600
 MAX_SPANS = 1000
@@ -37,7 +37,7 @@ def overview(graph: TaskGraph, workers: Sequence[Worker]) -> TeamState:
         )
         for task in sorted(shown.values(), key=lambda task: task.order)
     )
-    spans = graph.spans()
+    spans = graph.spans(MAX_SPANS)
     return TeamState(
         game_seconds=graph.now,
         counts=tuple(len(graph.having(state)) for state in TaskState),
@@ -53,9 +53,9 @@ def overview(graph: TaskGraph, workers: Sequence[Worker]) -> TeamState:
         ),
         spans=tuple(
             replace(span, title=_clipped(span.title), reason=_clipped(span.reason))
-            for span in spans[-MAX_SPANS:]
+            for span in spans
         ),
-        spans_left_out=max(0, len(spans) - MAX_SPANS),
+        spans_left_out=max(0, graph.count_logged(Span) - MAX_SPANS),
     )
 
 

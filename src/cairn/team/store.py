@@ -3,15 +3,14 @@
 import hashlib
 import sqlite3
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 from urllib.parse import quote
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from cairn.config.root import Config
-from cairn.team.ledger import Ledger
-from cairn.team.scheduling.decisions import Assignment
-from cairn.team.tasks import Edit, Span, Task
+from cairn.team.ledger import Ledger, decoded, encoded
+from cairn.team.tasks import Task
 from cairn.vocabulary.codes import InputError
 
 FORMAT = 1
@@ -46,10 +45,6 @@ class GraphStore:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        kinds = Task, Span, Edit, Assignment
-        self._codecs: dict[str, TypeAdapter[Any]] = {
-            kind.__name__: TypeAdapter(kind) for kind in kinds
-        }
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
@@ -72,19 +67,19 @@ class GraphStore:
         self._link.close()
 
     def load(self) -> Ledger:
-        run, codecs = self._link.execute, self._codecs
+        run = self._link.execute
         try:
             tasks = run("SELECT id, body FROM tasks ORDER BY rowid")
             log = run("SELECT kind, body FROM log ORDER BY number")
             return Ledger(
                 run("SELECT now FROM clock").fetchone()[0],
-                {key: codecs["Task"].validate_json(body) for key, body in tasks},
-                [codecs[kind].validate_json(body) for kind, body in log],
+                {key: decoded(Task, body) for key, body in tasks},
+                log.fetchall(),
                 dict(run("SELECT key, body FROM notes")),
             )
         except sqlite3.Error as error:
             raise self._refusal("read", error) from None
-        except (ValidationError, KeyError):
+        except ValidationError:
             raise self._refusal("read", "a record is damaged") from None
 
     def write(self, change: Ledger) -> None:
@@ -97,19 +92,13 @@ class GraphStore:
                 each("DELETE FROM tasks WHERE id = ?", [(key,) for key, task in tasks if not task])
                 each(
                     "INSERT INTO tasks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET body = ?2",
-                    [(key, self._json(task)) for key, task in tasks if task],
+                    [(key, encoded(task)) for key, task in tasks if task],
                 )
-                each(
-                    "INSERT INTO log (kind, body) VALUES (?, ?)",
-                    [(type(entry).__name__, self._json(entry)) for entry in change.log],
-                )
+                each("INSERT INTO log (kind, body) VALUES (?, ?)", change.log)
                 each("REPLACE INTO notes VALUES (?, ?)", change.notes.items())
                 self._link.execute("UPDATE clock SET now = ?", (change.now,))
         except (sqlite3.Error, ValueError) as error:
             raise self._refusal("written", error) from None
-
-    def _json(self, record: object) -> str:
-        return self._codecs[type(record).__name__].dump_json(record).decode()
 
     def _prepare(self) -> None:
         run = self._link.execute

@@ -1,11 +1,12 @@
 """Holds a graph's tasks and indexes, and makes each change whole: in memory and in the store."""
 
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-from cairn.team.ledger import Entry, Keeper, Ledger
+from cairn.team.ledger import Entry, Keeper, Ledger, decoded, encoded
 from cairn.team.links import Links
 from cairn.team.shaping import check_ties
 from cairn.team.tasks import Span, Task, TaskState
@@ -73,14 +74,17 @@ class TaskTable:
         """These tasks, and all that come after them, nearest first."""
         return list(islice(self._links.downstream(ids), limit))
 
-    def logged(self, kind: type[E]) -> list[E]:
+    def logged(self, kind: type[E], latest: int = sys.maxsize) -> list[E]:
         """The edits, the assignments or the ended spans, oldest first."""
-        return [entry for entry in self._log if isinstance(entry, kind)]
+        return [decoded(kind, text) for text in self._texts(kind)[-latest:]]
 
-    def spans(self) -> list[Span]:
-        """Every bot's timeline, with the work in hand last."""
+    def count_logged(self, kind: type[E]) -> int:
+        return len(self._texts(kind))
+
+    def spans(self, latest: int = sys.maxsize) -> list[Span]:
+        """The latest of those that have ended, and then the work in hand."""
         running = ((bot, self._tasks[task_id]) for bot, task_id in self._busy.items())
-        return self.logged(Span) + [
+        return self.logged(Span, latest) + [
             Span(bot, task.id, task.title, task.started, self.now, "running")
             for bot, task in running
         ]
@@ -183,8 +187,12 @@ class TaskTable:
 
     def _note_down(self, entry: Entry) -> None:
         assert self._change is not None
-        self._log.append(entry)
-        self._change.log.append(entry)
+        line = type(entry).__name__, encoded(entry)
+        self._log.append(line)
+        self._change.log.append(line)
+
+    def _texts(self, kind: type[E]) -> list[str]:
+        return [text for name, text in self._log if name == kind.__name__]
 
     def _reshape(self, tasks: Sequence[Task], gone: Sequence[str] = ()) -> None:
         """Adds, replaces and removes tasks that have not started."""

@@ -18,7 +18,7 @@ def _candidate(part: Part, worker: Worker, cost: float) -> Candidate:
     distance = math.dist(part.place, worker.position) if part.place else 0.0
     short = {item: count - worker.inventory.get(item, 0) for item, count in part.wants.items()}
     lacks = {item: count for item, count in short.items() if count > 0}
-    return Candidate(worker.name, round(cost, 2), round(distance, 1), lacks)
+    return Candidate(worker.name, round(float(cost), 2), round(distance, 1), lacks)
 
 
 def assignments(

@@ -23,11 +23,10 @@ class Prices:
     """What one part costs each bot that is free and able."""
 
     def __init__(self, part: Part, bots: Bots, roll: Roll, policy: Policy) -> None:
+        self.of = policy.costs(part, roll)
         indexes = roll.indexes(bots)
-        costs = policy.costs(part, [roll.workers[index] for index in indexes])
-        self.of = dict(zip(indexes, costs, strict=True))
-        self.least = min(costs, default=0.0)
-        self.ranked = sorted(indexes, key=self.of.__getitem__)
+        self.ranked: list[int] = indexes[self.of[indexes].argsort(kind="stable")].tolist()
+        self.least = float(self.of[self.ranked[0]]) if bots else 0.0
 
     def best(self, bots: Bots) -> int:
         return next(index for index in self.ranked if bots >> index & 1)

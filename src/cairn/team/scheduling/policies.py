@@ -1,11 +1,13 @@
 """Which task goes first, and which bot is best for it."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Protocol
 
+import numpy as np
+
 from cairn.config.team import PolicyName
-from cairn.team.tasks import Part, Task, Worker
+from cairn.team.scheduling.roll import Figures, Roll
+from cairn.team.tasks import Part, Task
 
 WALKING_SPEED = 4.3
 FETCHING_SECONDS = 30.0
@@ -16,8 +18,8 @@ class Policy(Protocol):
     def rank(self, tasks: list[Task], path_seconds: Mapping[str, float]) -> None:
         """Sorts tasks, which come in the given order."""
 
-    def costs(self, part: Part, workers: Sequence[Worker]) -> list[float]:
-        """The seconds that each would lose before it could work."""
+    def costs(self, part: Part, roll: Roll) -> Figures:
+        """The seconds that each bot would lose before it could work."""
 
     def merit(self, path_seconds: float, cost: float) -> float:
         """Sorts the first few tasks again, once the cost of their best free bots is known."""
@@ -31,8 +33,8 @@ class GivenOrder:
     def rank(self, tasks: list[Task], path_seconds: Mapping[str, float]) -> None:
         pass
 
-    def costs(self, part: Part, workers: Sequence[Worker]) -> list[float]:
-        return [0.0] * len(workers)
+    def costs(self, part: Part, roll: Roll) -> Figures:
+        return np.zeros(len(roll.workers))
 
     def merit(self, path_seconds: float, cost: float) -> float:
         return 0.0
@@ -47,18 +49,13 @@ class CriticalPath:
     def rank(self, tasks: list[Task], path_seconds: Mapping[str, float]) -> None:
         tasks.sort(key=lambda task: path_seconds[task.id], reverse=True)
 
-    def costs(self, part: Part, workers: Sequence[Worker]) -> list[float]:
-        costs = [0.0] * len(workers)
-        if place := part.place:
-            costs = [math.dist(place, worker.position) / WALKING_SPEED for worker in workers]
+    def costs(self, part: Part, roll: Roll) -> Figures:
+        costs = np.zeros(len(roll.workers))
+        if part.place:
+            costs += roll.distances(part.place) / WALKING_SPEED
         for item, count in part.wants.items():
             each = FETCHING_SECONDS / len(part.wants) / count
-            costs = [
-                cost + each * short
-                if (short := count - worker.inventory.get(item, 0)) > 0
-                else cost
-                for cost, worker in zip(costs, workers, strict=True)
-            ]
+            costs += np.maximum(count - roll.counts(item), 0) * each
         return costs
 
     def merit(self, path_seconds: float, cost: float) -> float:

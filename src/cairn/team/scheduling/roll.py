@@ -7,10 +7,16 @@ from functools import cached_property
 from itertools import accumulate, compress
 from operator import or_
 
+import numpy as np
+from numpy.typing import NDArray
+
+from cairn.game.geometry import Vec3
 from cairn.team.graph import TaskGraph
 from cairn.team.tasks import Part, Worker
 
 Bots = int
+Figures = NDArray[np.float64]
+"""One for each bot."""
 
 
 def members(bots: Bots) -> Iterator[int]:
@@ -35,8 +41,13 @@ class Roll:
         self.everyone: Bots = (1 << len(workers)) - 1
         self.present = self.named(worker.name for worker in workers if not worker.absent)
         self.free = self.present & ~self.named(graph.busy)
+        self._positions = np.array([worker.position for worker in workers], float)
+        self._counts: dict[str, Figures] = {}
         self._barred: defaultdict[str, Bots] = defaultdict(int)
+        self._absences: defaultdict[str, Bots] = defaultdict(int)
         for worker in workers:
+            if worker.absent:
+                self._absences[worker.absent] |= self._bit[worker.name]
             for skill in worker.forbidden:
                 self._barred[skill] |= self._bit[worker.name]
 
@@ -46,8 +57,19 @@ class Roll:
             bots |= self._bit.get(name, 0)
         return bots
 
-    def indexes(self, bots: Bots) -> list[int]:
-        return list(compress(range(len(self.workers)), _bits(bots)))
+    def indexes(self, bots: Bots) -> NDArray[np.intp]:
+        return np.frombuffer(_bits(bots), np.uint8).nonzero()[0]
+
+    def distances(self, place: Vec3) -> Figures:
+        gaps = self._positions - place
+        distances: Figures = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
+        return distances
+
+    def counts(self, item: str) -> Figures:
+        if item not in self._counts:
+            counts = [worker.inventory.get(item, 0) for worker in self.workers]
+            self._counts[item] = np.array(counts, float)
+        return self._counts[item]
 
     def names(self, bots: Bots) -> tuple[str, ...]:
         return tuple(compress(self._bit, _bits(bots)))
@@ -61,8 +83,9 @@ class Roll:
             bots &= self._tied(part)
         if self._barred:
             bots &= ~self._barred.get(part.skill, 0)
-        for item, count in part.needs.items():
-            bots &= self._carrying(item, count)
+        if part.needs:
+            for item, count in part.needs.items():
+                bots &= self._carrying(item, count)
         return bots
 
     def conditions(self, part: Part) -> Iterator[tuple[Bots, str]]:
@@ -71,8 +94,8 @@ class Roll:
             yield self.named(part.bots), f"is not {' or '.join(part.bots)}"
         if part.same_as:
             yield self._tied(part), f"did not do {self._graph[part.same_as].title!r}"
-        for index in members(self.everyone & ~self.present):
-            yield ~(1 << index), self.workers[index].absent
+        for reason, bots in self._absences.items():
+            yield ~bots, reason
         if part.skill in self._barred:
             yield ~self._barred[part.skill], f"may not {part.skill}"
         for item, count in part.needs.items():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
 from operator import attrgetter
 
 from cairn.config.team import PolicyName
@@ -11,21 +10,21 @@ from cairn.team.scheduling.decisions import Assignment
 from cairn.team.scheduling.explaining import assignments
 from cairn.team.scheduling.matching import Matching, Seat, can_crew
 from cairn.team.scheduling.offers import Offer, eligible
-from cairn.team.scheduling.policies import POLICIES
-from cairn.team.scheduling.roll import Bots, Roll
+from cairn.team.scheduling.policies import POLICIES, Policy
+from cairn.team.scheduling.roll import Bots, Roll, members
 from cairn.team.tasks import Task, TaskState, Worker
 
 _LOOKAHEAD = 32
-"""How many more tasks than there are free bots are weighed by distance and inventory."""
+"""How many more parts than there are free bots are weighed by distance and inventory."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hold:
     """Free bots that are kept for a task of several, until its other bots are free too."""
 
-    task: str
-    bots: Bots
-    until: float
+    task: str = ""
+    bots: Bots = 0
+    until: float = 0.0
     """When those are expected. A shorter task may have a kept bot meanwhile."""
 
 
@@ -46,19 +45,9 @@ class Scheduler:
         roll = Roll(graph, workers)
         if not roll.free:
             return []
-        matching = Matching(roll.free)
-        hold: Hold | None = None
-        chosen: list[Offer] = []
-        for offer in self._offers(graph, roll, matching):
-            task = offer.task
-            kept = hold.bots if hold and graph.now + task.estimate > hold.until else 0
-            if offer.take_seats(matching, kept):
-                chosen.append(offer)
-                if not matching.idle:
-                    break
-            elif not hold and len(task.parts) > 1 and can_crew(offer.able):
-                hold = _hold(offer, graph, roll, matching.idle)
-        self._senior = hold.task if hold else ""
+        seating = _Seating(graph, roll, self._policy)
+        chosen = seating.choose(self._senior)
+        self._senior = seating.hold.task
         made: list[Assignment] = []
         with graph.atomic():
             for offer in chosen:
@@ -68,45 +57,82 @@ class Scheduler:
                 made.append(assignment)
         return made
 
-    def _offers(self, graph: TaskGraph, roll: Roll, matching: Matching) -> Iterator[Offer]:
-        """Best first, and only those that a bot within reach is able to do a part of."""
-        policy, path, now = self._policy, graph.path_seconds, graph.now
-        tasks = [task for task in graph.having(TaskState.READY) if task.not_before <= now]
+
+def _first(offers: Iterator[Offer], parts: int) -> Iterator[Offer]:
+    for offer in offers:
+        yield offer
+        parts -= len(offer.able)
+        if parts <= 0:
+            return
+
+
+class _Seating:
+    """One round's choice."""
+
+    def __init__(self, graph: TaskGraph, roll: Roll, policy: Policy) -> None:
+        self._graph = graph
+        self._roll = roll
+        self._policy = policy
+        self._matching = Matching(roll.free)
+        self.hold = Hold()
+
+    def choose(self, senior: str) -> list[Offer]:
+        chosen = []
+        for offer in self._offers(senior):
+            if offer.take_seats(self._matching, self._kept_from(offer.task)):
+                chosen.append(offer)
+            elif not self.hold.task and len(offer.able) > 1 and can_crew(offer.able):
+                self.hold = self._hold_for(offer)
+            if not self._matching.idle:
+                break
+        return chosen
+
+    def _offers(self, senior: str) -> Iterator[Offer]:
+        graph, roll, policy = self._graph, self._roll, self._policy
+        path, now = graph.path_seconds, graph.now
+        ready = graph.having(TaskState.READY)
+        tasks = [task for task in ready if task.not_before <= now and task.id != senior]
+        if senior in graph and (task := graph[senior]).state == TaskState.READY:
+            yield Offer(task, eligible(task, roll), roll, policy)
         tasks.sort(key=attrgetter("order"))
         policy.rank(tasks, path)
         tasks.sort(key=attrgetter("priority"), reverse=True)
-
-        def possible(task: Task) -> Offer | None:
-            able = eligible(task, roll)
-            for bots in able:
-                if bots & matching.within_reach:
-                    return Offer(task, able, roll, policy) if all(able) else None
-            return None
-
-        senior = [task for task in tasks if task.id == self._senior] if self._senior else []
-        others = filter(None, (possible(task) for task in tasks if task.id != self._senior))
-        front = list(islice(others, roll.free.bit_count() + _LOOKAHEAD))
-        front.sort(
+        offers = filter(None, map(self._offer, tasks))
+        yield from sorted(
+            _first(offers, roll.free.bit_count() + _LOOKAHEAD),
             key=lambda offer: (offer.task.priority, policy.merit(path[offer.task.id], offer.cost)),
             reverse=True,
         )
-        return chain(
-            (Offer(task, eligible(task, roll), roll, policy) for task in senior), front, others
-        )
+        yield from offers
 
+    def _offer(self, task: Task) -> Offer | None:
+        """None if the task can neither start nor keep a bot in this round."""
+        matching = self._matching
+        reach, room = matching.within_reach, self._roll.present
+        if self.hold.task:
+            spare = ~self._kept_from(task)
+            reach, room = reach & spare, matching.idle & spare
+        if room.bit_count() < len(task.parts):
+            return None
+        able = eligible(task, self._roll)
+        for bots in able:
+            if bots & reach:
+                return Offer(task, able, self._roll, self._policy) if all(able) else None
+        return None
 
-def _hold(offer: Offer, graph: TaskGraph, roll: Roll, idle: Bots) -> Hold:
-    """Crews the task with idle bots, and beyond them with those expected to be free first."""
+    def _kept_from(self, task: Task) -> Bots:
+        return self.hold.bots if self._graph.now + task.estimate > self.hold.until else 0
 
-    def free_at(index: int) -> float:
-        if task_id := graph.busy.get(roll.workers[index].name):
-            return graph[task_id].started + graph[task_id].estimate
-        return graph.now
+    def _hold_for(self, offer: Offer) -> Hold:
+        """Crews the task with idle bots, and beyond them with those expected to be free first."""
+        graph, roll, idle = self._graph, self._roll, self._matching.idle
+        at_work = (graph.busy.get(worker.name) for worker in roll.workers)
+        free_at = [graph[each].started + graph[each].estimate if each else 0.0 for each in at_work]
 
-    def soonest(bots: Bots) -> int:
-        return min(roll.indexes(bots & idle or bots), key=free_at)
+        def soonest(bots: Bots) -> int:
+            return min(members(bots & idle or bots), key=free_at.__getitem__)
 
-    seats = [Seat(bots, soonest) for bots in offer.able]
-    Matching(roll.present).seat(seats)
-    crew = sum(1 << seat.bot for seat in seats)
-    return Hold(offer.task.id, crew & idle, max(free_at(seat.bot) for seat in seats))
+        seats = [Seat(bots, soonest) for bots in offer.able]
+        Matching(roll.present).seat(seats)
+        crew = sum(1 << seat.bot for seat in seats)
+        return Hold(offer.task.id, crew & idle, max(free_at[seat.bot] for seat in seats))
