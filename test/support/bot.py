@@ -67,7 +67,7 @@ class Trial:
 
 
 @contextmanager
-def trial(*setup, version="1.21.11", tap=lambda _: None, **settings):
+def trial(*setup, version="1.21.11", tap=lambda _: None, rejoins=False, **settings):
     """`settings` are configuration keys, with __ for the dot. Any violation fails the test."""
     dotted = {key.replace("__", "."): value for key, value in settings.items()}
     defaults = {
@@ -79,7 +79,7 @@ def trial(*setup, version="1.21.11", tap=lambda _: None, **settings):
     config = load_config(None, defaults | dotted)
     with Simulator(config.sim, version) as server:
         config = overridden(config, {"link.server": f"127.0.0.1:{server.port}"})
-        with LocalBot(config) as bot:
+        with LocalBot(config, rejoins=rejoins) as bot:
             tap(bot)
             made = Trial(server, bot, config)
             made.until(lambda: bot.executive.status().ready)

@@ -21,7 +21,6 @@ from cairn.vocabulary.outcome import Checkpoint, Failure, Outcome
 from cairn.vocabulary.skills import (
     BuildFromSchematic,
     Goto,
-    Logout,
     MiningWithProgression,
     Obtain,
     Skill,
@@ -131,8 +130,8 @@ class Conductor:
         return basis if course.from_model else view.frozen()
 
     def _fresh(self) -> Waits[View]:
-        is_leaving = any(isinstance(step, Logout) for step in self._mission.course.left[:1])
-        return self._surroundings.fresh(despite_reflexes=is_leaving or self._mission.needs_no_turn)
+        mission, fresh = self._mission, self._surroundings.fresh
+        return fresh(despite_reflexes=mission.needs_no_turn, to_leave=mission.is_leaving)
 
     def _follow(self, basis: View) -> Waits[str]:
         mission, course = self._mission, self._mission.course

@@ -66,20 +66,20 @@ class Surroundings:
             return "the emergency stop is held"
         return "" if self.safety.active else "safety is not active"
 
-    def is_ready(self) -> bool:
-        view = self.mirror.view
-        in_world = self.mirror.current and view is not None and view.percept.in_world
-        return in_world and self.safety.active and self.crew.is_ready()
+    def is_ready(self, *, to_leave: bool = False) -> bool:
+        """A bot that is trying to rejoin can still be told to give that up."""
+        is_there = self.percept.in_world or (to_leave and bool(self.percept.away))
+        return is_there and self.mirror.current and self.safety.active and self.crew.is_ready()
 
     def pause(self) -> Waits[None]:
         if self.percept.ended:
             raise Failure(Code.DISCONNECTED, self.percept.ended)
         yield
 
-    def fresh(self, *, despite_reflexes: bool = False) -> Waits[View]:
+    def fresh(self, *, despite_reflexes: bool = False, to_leave: bool = False) -> Waits[View]:
         """The world as it is now, once no reflex has the controls."""
-        while not (self.is_ready() and self._has_let_go()) or (
-            self.safety.reflex and not despite_reflexes
+        while not (self.is_ready(to_leave=to_leave) and self._has_let_go()) or (
+            self.safety.reflex and not (despite_reflexes or to_leave)
         ):
             yield from self.pause()
         assert self.mirror.view is not None

@@ -10,7 +10,7 @@ from cairn.goals.crew import Errand
 from cairn.vocabulary.missions import MissionResult
 from cairn.vocabulary.outcome import Checkpoint, Progress
 from cairn.vocabulary.plans import PlanReply
-from cairn.vocabulary.skills import Follow, Skill
+from cairn.vocabulary.skills import Follow, Logout, Skill
 from cairn.world.percept import Percept
 
 
@@ -87,6 +87,10 @@ class Mission:
     @property
     def is_endless(self) -> bool:
         return any(isinstance(step, Follow) and not step.seconds for step in self.course.left[:1])
+
+    @property
+    def is_leaving(self) -> bool:
+        return any(isinstance(step, Logout) for step in self.course.left[:1])
 
     @property
     def running(self) -> Skill | None:

@@ -164,7 +164,9 @@ class GoalQueue:
         if mission not in self._under_way:
             if not 0 <= mission.timeout < math.inf:
                 return Code.BAD_INPUT, f"The timeout must be 0 or more, not {mission.timeout:g}."
-            if not (surroundings.is_ready() or surroundings.percept.ended):
+            if not (
+                surroundings.is_ready(to_leave=mission.is_leaving) or surroundings.percept.ended
+            ):
                 return self._wait(mission)
             self._under_way[mission] = Conductor(mission, surroundings).conduct()
         mission.start = mission.start or self._now()
