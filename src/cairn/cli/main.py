@@ -7,16 +7,30 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cairn.cli import bench, dashboard, do, doctor, replay, report, run, scenario, sim, status, stop
+from cairn.cli import (
+    bench,
+    dashboard,
+    do,
+    doctor,
+    replay,
+    report,
+    run,
+    scenario,
+    sim,
+    status,
+    stop,
+    team,
+)
 from cairn.vocabulary.codes import InputError
 
 _INTERRUPTED = 130
 
 COMMANDS = {
     "run": (run, "start the bot, on a server or on the simulator"),
-    "do": (do, "give a running bot a goal"),
-    "status": (status, "show what a running bot is doing"),
-    "stop": (stop, "make a running bot drop its goals"),
+    "team": (team, "start several bots that share one goal"),
+    "do": (do, "give a running bot or team a goal"),
+    "status": (status, "show what a running bot or team is doing"),
+    "stop": (stop, "make a running bot or team drop its goals"),
     "sim": (sim, "start the simulator alone"),
     "scenario": (scenario, "run scenario files and judge them"),
     "bench": (bench, "run a suite of goals many times and report the figures"),

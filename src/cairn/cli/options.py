@@ -1,4 +1,4 @@
-"""The options of `cairn run`, which are also the arguments of the launch file."""
+"""The options of `cairn run` and `cairn team`, which are also the launch files' arguments."""
 
 import argparse
 import math
@@ -10,6 +10,9 @@ from cairn.vocabulary.codes import InputError
 
 if TYPE_CHECKING:
     from cairn.config.root import Config
+
+MOST_BOTS = 8
+"""On one machine. Each is five processes, all of which discover each other."""
 
 
 class Option(NamedTuple):
@@ -33,19 +36,32 @@ OPTIONS = {
     "timeout": Option("GAME_SECONDS", "give up on the goal, or leave, after this long"),
     "json": Option("", "end with the result as one line of JSON"),
     "namespace": Option("NAME", "the bot's ROS namespace (default: cairn)"),
+    "team": Option("NAME", "work for the team that has this ROS namespace", "team.namespace"),
+    "network": Option("ADDRESS[,PEER]", "open ROS to other machines on this address; see teams.md"),
     "world": Option("flat|seed:N|FOLDER", "the simulator's world", "sim.world"),
     "start": Option("X,Y,Z", "where the simulator puts the bot", "sim.start"),
     "difficulty": Option("D", "peaceful, easy, normal or hard", "sim.difficulty"),
     "fast": Option("", "run the simulator as fast as the bot answers", "sim.fast"),
 }
 
+TEAM_OPTIONS = {
+    "bots": Option("N", f"how many bots to start, at most {MOST_BOTS} (default: 2)"),
+    **{name: option for name, option in OPTIONS.items() if name != "team"},
+    "name": Option("NAME[,NAME]", "the bots' player names, or one name to number"),
+    "namespace": Option("NAME", "the team's ROS namespace (default: cairn)"),
+    "policy": Option("order|critical_path", "how tasks are given out", "team.policy"),
+    "expect": Option("NAME[,NAME]", "further bots, which `cairn run --team` starts"),
+}
+
 Values = Mapping[str, str]
 """Options as typed. One that is missing or empty was not given."""
 
 
-def add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
+def add_options(
+    parser: argparse.ArgumentParser, names: Iterable[str], table: Mapping[str, Option] = OPTIONS
+) -> None:
     for name in names:
-        option = OPTIONS[name]
+        option = table[name]
         if name == "owner":
             parser.add_argument("--owner", action="append", metavar=option.value, help=option.help)
         elif option.value:
@@ -55,7 +71,8 @@ def add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
 
 
 def values_of(arguments: argparse.Namespace) -> dict[str, str]:
-    values = {name: value for name in OPTIONS if (value := vars(arguments).get(name)) is not None}
+    given = vars(arguments)
+    values = {name: given[name] for name in OPTIONS | TEAM_OPTIONS if given.get(name) is not None}
     if "owner" in values:
         values["owner"] = ",".join(values["owner"]) if all(values["owner"]) else ""
     for name in values:
@@ -82,12 +99,12 @@ def timeout_of(values: Values) -> float:
     return seconds
 
 
-def config_of(values: Values) -> "Config":
+def config_of(values: Values, table: Mapping[str, Option] = OPTIONS) -> "Config":
     from cairn.config.loading import load_config
 
     settings: dict[str, object] = {
         option.key: values[name]
-        for name, option in OPTIONS.items()
+        for name, option in table.items()
         if option.key and values.get(name)
     }
     if owners := values.get("owner"):

@@ -55,4 +55,4 @@ def _hold(namespace: str, is_held: bool) -> int:
         await_answer(bot, answer.done)
     advice = " Nothing guards the bot until `cairn stop --release`." * is_held
     print(answer.result().message + advice)
-    return 0
+    return 0 if answer.result().success else 1

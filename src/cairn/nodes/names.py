@@ -25,6 +25,9 @@ BOARD = "board"
 ASK = "model/ask"
 CLOCK = "clock"
 
+THE_TEAM = "the team"
+"""The name in a team's status, which no player can have."""
+
 # A reliable topic still drops what overflows its queue, and a gap costs a mirror its map.
 EVERY_TICK = QoSProfile(depth=200)
 RECENT = QoSProfile(depth=10)

@@ -8,6 +8,7 @@ from threading import Thread
 from rclpy.node import Node
 from rclpy.time import Time
 
+from cairn.nodes.lanes import EACH_TICK
 from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 from cairn.world.view import View
@@ -28,7 +29,7 @@ class Views:
         self.view: View | None = None
         self._mirror = mirror
         self._thread = Thread(target=self._serve, name="views", daemon=True)
-        host.create_timer(_HANDOVER_SECONDS, self._hand_over)
+        host.create_timer(_HANDOVER_SECONDS, self._hand_over, EACH_TICK)
 
     def see(self, percept: Percept) -> None:
         self.percepts.append(percept)

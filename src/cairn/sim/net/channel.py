@@ -12,6 +12,7 @@ from cairn.sim.net.wire import Wire
 
 LOCKSTEP = "cairn:lockstep"
 _PATIENCE_SECONDS = 2.0
+_IDLE_BEATS = 20
 
 
 class Arrival(NamedTuple):
@@ -31,6 +32,7 @@ class Channel:
         """Whether it answered the last beat with "go on at once"."""
         self.awaited_until: float | None = None
         """Until when the next beat waits for its answer."""
+        self._unhurried_beats = 0
         self._ends_ticks = False
         self._tick = 0.0
         self._fast = config.fast
@@ -49,6 +51,12 @@ class Channel:
     @property
     def counts_ticks(self) -> bool:
         return self.in_lockstep or self._ends_ticks
+
+    @property
+    def is_idle(self) -> bool:
+        """It has answered this beat, and has had no hurry for longer than a handshake takes."""
+        has_answered = self.awaited_until is None and not self._silent
+        return has_answered and self._unhurried_beats >= _IDLE_BEATS
 
     def read(self, clock: float) -> None:
         if not self.counts_ticks:
@@ -101,4 +109,5 @@ class Channel:
             self._tick += 1
             if data[:8] == self._marker:
                 self.awaited_until, self.hurries = None, data[8:] == b"\1"
+                self._unhurried_beats = 0 if self.hurries else self._unhurried_beats + 1
         return bool(channel == LOCKSTEP)
