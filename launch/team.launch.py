@@ -1,4 +1,4 @@
-"""Starts several bots and their coordinator. Its arguments are those of `cairn team`, and `goal`."""
+"""Starts a team of bots. Its arguments are those of `cairn team`, and `goal`."""
 
 from contextlib import ExitStack
 from functools import partial

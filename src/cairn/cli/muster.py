@@ -52,8 +52,10 @@ def muster(values: Values, goal: str | None) -> Iterator[Muster]:
         with prepare_team(config, members, wanted, record) as ready:
             lines = [
                 f"{', '.join(names)} {'are' if names[1:] else 'is'} joining {where}.",
-                f"Expecting {', '.join(expected)}: `cairn run --team {ready.namespace} --name NAME`."
-                * bool(expected),
+                *(
+                    f"Expecting `cairn run --team {ready.namespace} --name {it}`."
+                    for it in expected
+                ),
                 how_to_watch(ready.namespace, values),
                 f"Recording to {record}" * bool(record),
             ]
@@ -65,7 +67,7 @@ def muster(values: Values, goal: str | None) -> Iterator[Muster]:
 def prepare_team(
     config: Config, members: Sequence[Config], namespace: str, record: Path | None = None
 ) -> Iterator[Muster]:
-    """For a server that is running. `config` is the coordinator's; without a roster, all is here."""
+    """For a server that is running. `config` is the coordinator's, and needs no roster."""
     names = [member.link.name for member in members]
     with ExitStack() as stack:
         namespace = stack.enter_context(claim(namespace))

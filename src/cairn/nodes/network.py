@@ -31,7 +31,7 @@ def confine_to_loopback() -> None:
 
 @contextmanager
 def opened(addresses: str, folder: Path) -> Iterator[None]:
-    """Meanwhile new nodes also listen on the first of ADDRESS[,PEER...], and look for others there."""
+    """Nodes that start meanwhile also listen on the first of ADDRESS[,PEER...]."""
     own, *peers = map(_private_address, addresses.split(","))
     try:
         with socket.socket(type=socket.SOCK_DGRAM) as probe:
