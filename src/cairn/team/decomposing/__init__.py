@@ -1,0 +1,1 @@
+"""Turns skill calls into tasks for several bots."""

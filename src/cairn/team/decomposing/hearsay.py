@@ -1,0 +1,48 @@
+"""The goal engine's bill for a team, drawn up without a map: from what the bots carry."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, islice, repeat
+
+from cairn.config.loading import overridden
+from cairn.game.geometry import BlockPos
+from cairn.game.inventory import CARRIED, INVENTORY_SLOTS
+from cairn.goals.bill import Want, plan_tasks
+from cairn.goals.survey import Survey
+from cairn.goals.tasks import Task as Entry
+from cairn.team.decomposing.contract import Team
+from cairn.world.percept import Percept, Realm, Slots
+from cairn.world.view import View
+from cairn.world.voxels import VoxelMap
+
+
+class _Hearsay(Survey):
+    """Takes it that there are ripe fields. A bot that finds none sows one."""
+
+    def __init__(self, team: Team, stock: Counter[str]) -> None:
+        for_all = set.intersection(*(set(status.forbidden) for status in team.bots.values()))
+        super().__init__(overridden(team.config, {"companion.forbidden_skills": sorted(for_all)}))
+        self._stock = stock
+
+    def stock(self, view: View) -> Counter[str]:
+        return self._stock.copy()
+
+    def ripe(self, view: View, crop: str) -> list[BlockPos]:
+        return [view.percept.body.block]
+
+
+def bill_for(team: Team, stock: Counter[str], wants: Sequence[Want]) -> list[Entry]:
+    """Raises `Failure` if it sees no way."""
+    difficulty = next(iter(team.bots.values())).difficulty
+    realm = Realm(team.game.version, difficulty=difficulty)
+    wanted = Counter(
+        {item: n for item, n in stock.items() if any(item in it.items for it in wants)}
+    )
+    view = View(team.game, Percept(realm=realm, inventory=_slots(wanted)), VoxelMap(realm))
+    return plan_tasks(view, _Hearsay(team, stock), wants)
+
+
+def _slots(items: Counter[str]) -> Slots:
+    stacks = chain(repeat(("", 0), CARRIED.start), items.most_common(len(CARRIED)), repeat(("", 0)))
+    names, counts = zip(*islice(stacks, INVENTORY_SLOTS), strict=True)
+    return Slots(names, counts)

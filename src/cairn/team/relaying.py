@@ -1,0 +1,40 @@
+"""Words that need no task graph, such as questions and calls, go to every bot as they are."""
+
+from cairn.team.goal import TeamGoal
+from cairn.team.members import Roster
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.intents import Do, Intent
+from cairn.vocabulary.missions import MissionRequest
+from cairn.vocabulary.skills import Follow
+
+
+def is_a_call(intent: Intent | None) -> bool:
+    """Each bot's executive knows best what a call sets aside, and when following is over."""
+    if not isinstance(intent, Do) or len(intent.steps) > 1:
+        return False
+    return intent.urgent or (isinstance(step := intent.steps[0], Follow) and not step.seconds)
+
+
+class Relay:
+    def __init__(self, goal: TeamGoal, words: str, roster: Roster) -> None:
+        self.goal = goal
+        self._roster = roster
+        request = MissionRequest(words, goal.timeout)
+        self._sent = {name: roster.members[name].send(request) for name in roster.present}
+
+    def cancel(self) -> None:
+        for sent in self._sent.values():
+            if sent.result is None:
+                sent.cancel()
+
+    def ending(self) -> tuple[Code, str] | None:
+        """None until every bot that is still there has answered."""
+        results = {name: sent.result for name, sent in self._sent.items() if sent.result}
+        if (self._sent.keys() - results.keys()) & self._roster.present.keys():
+            return None
+        if not results:
+            return Code.DISCONNECTED, self._roster.ended or "no bot is in the world"
+        code = next((each.code for each in results.values() if not each.ok), Code.NONE)
+        if len(reasons := {each.reason for each in results.values()}) == 1:
+            return code, reasons.pop()
+        return code, "; ".join(f"{name}: {it.reason.rstrip('.')}" for name, it in results.items())
