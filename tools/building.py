@@ -1,6 +1,7 @@
-"""Has the bot build a design on the simulator, and judges it by the simulator's own blocks.
+"""Has bots build a design on the simulator, and judges it by the simulator's own blocks.
 
 python -m tools.building FILE [--from chests|nothing] [--zombie SECONDS] [--restart SECONDS]
+python -m tools.building FILE --bots N [--kill SECONDS] [--drop SECONDS] [--restart SECONDS]
 """
 
 import argparse
@@ -10,11 +11,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
 from cairn.bench.local import LocalBot
+from cairn.bench.local_team import LocalTeam
+from cairn.chat.commands import read_command
 from cairn.config.loading import load_config, overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
@@ -25,6 +28,7 @@ from cairn.schematics.library import find_design
 from cairn.sim.model.world import World
 from cairn.sim.simulator import Simulator
 from cairn.skills.building.supplies import SCAFFOLD, scaffold_for
+from cairn.team.graph import TaskGraph
 from cairn.vocabulary.missions import MissionResult
 from cairn.vocabulary.skills import BuildFromSchematic
 
@@ -35,6 +39,12 @@ _MARGIN = 8
 _LISTED = 40
 _GROUND_DEPTH = 3
 """What is placed further below the site is in the bot's mine."""
+_EVENTS = {
+    "zombie": "a zombie comes to the bot, or to a team's first",
+    "restart": "the bot is restarted, or a team's coordinator",
+    "kill": "a team's second bot dies",
+    "drop": "a team's last bot leaves for good, with what it carries",
+}
 
 
 def arguments() -> argparse.Namespace:
@@ -45,20 +55,29 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--start", type=float, nargs=3, metavar=("X", "Y", "Z"))
     parser.add_argument("--at", type=int, nargs=3, metavar=("X", "Y", "Z"), help="the anchor")
     parser.add_argument("--rotation", type=int, choices=(0, 90, 180, 270), default=0)
-    parser.add_argument("--zombie", type=float, default=math.inf, metavar="SECONDS")
-    parser.add_argument("--restart", type=float, default=math.inf, metavar="SECONDS")
+    parser.add_argument("--bots", type=int, default=1)
+    parser.add_argument("--spare", type=float, default=0, help="share of the bill to stock besides")
+    for event, meaning in _EVENTS.items():
+        parser.add_argument(
+            f"--{event}", type=float, default=math.inf, metavar="SECONDS", help=meaning
+        )
     parser.add_argument("--timeout", type=float, default=3600, metavar="SECONDS")
     parser.add_argument("--verbose", action="store_true")
     return parser.parse_args()
 
 
-def stock_chests(server: Simulator, blueprint: Blueprint, feet: BlockPos) -> list[BlockPos]:
-    """A row of chests beside the bot, with the bill and dirt for scaffolding."""
-    items = blueprint.bill() + Counter({SCAFFOLD: scaffold_for(blueprint)})
+def supplies(blueprint: Blueprint, bots: int, spare: float) -> Counter[str]:
+    """The bill, and for each bot the dirt that it asks for to scaffold with."""
+    bill = Counter({item: math.ceil(n * (1 + spare)) for item, n in blueprint.bill().items()})
+    return bill + Counter({SCAFFOLD: bots * scaffold_for(blueprint)})
+
+
+def stock_chests(server: Simulator, items: Counter[str], feet: BlockPos) -> list[BlockPos]:
+    """A row of them, beside `feet`."""
     stacks = [
         (item, min(size, count - taken))
         for item, count in items.items()
-        for size in [blueprint.game.items[item].stack_size]
+        for size in [load_game(VERSION).items[item].stack_size]
         for taken in range(0, count, size)
     ]
     chests = []
@@ -90,8 +109,8 @@ class Run:
 
     def play(self) -> MissionResult:
         with LocalBot(self.config) as bot:
-            self._settle(bot)
-            self._prepare(bot)
+            self._settle(bot.tick, [bot])
+            self._prepare(bot.tick, bot)
             self.began = self.server.tick
             if result := self._watch(bot, self.options.restart):
                 return result
@@ -100,16 +119,17 @@ class Run:
         while self.server.call(lambda world: bool(world.players)):
             time.sleep(0.01)
         with LocalBot(self.config) as bot:
-            self._settle(bot)
+            self._settle(bot.tick, [bot])
             result = self._watch(bot, math.inf)
             assert result is not None
             return result
 
-    def _settle(self, bot: LocalBot) -> None:
-        while not (bot.executive.status().ready and len(bot.mirror.view.map.columns) >= 49):
-            bot.tick()
+    def _settle(self, tick: Callable[[], object], bots: Iterable[LocalBot]) -> None:
+        for bot in bots:
+            while not (bot.executive.status().ready and len(bot.mirror.view.map.columns) >= 49):
+                tick()
 
-    def _prepare(self, bot: LocalBot) -> None:
+    def _prepare(self, tick: Callable[[], object], bot: LocalBot) -> None:
         def listen(world: World) -> None:
             world.on_block_placed.append(lambda _, cell: self.placed.add(cell))
 
@@ -117,23 +137,33 @@ class Run:
         if self.options.source == "chests":
             schematic = find_design(self.config.building, self.options.file).schematic
             blueprint = draw_up(load_game(VERSION), schematic)
-            for chest in stock_chests(self.server, blueprint, bot.mirror.latest.body.block):
+            items = supplies(blueprint, self.options.bots, self.options.spare)
+            for chest in stock_chests(self.server, items, bot.mirror.latest.body.block):
                 bot.memory.chests.allow("overworld", chest)
-        for _ in range(5):
-            bot.tick()
+        for _ in range(TICKS_PER_SECOND):
+            tick()
+
+    def _is_due(self, event: str) -> bool:
+        """Once."""
+        if is_due := self.seconds >= getattr(self.options, event):
+            setattr(self.options, event, math.inf)
+            self.events.append(f"{event} at {self.seconds:.0f} s")
+        return is_due
+
+    def _send_zombie(self, bot: LocalBot) -> None:
+        body = bot.mirror.latest.body
+        if body.on_ground and self._is_due("zombie"):
+            x, y, z = body.position
+            self.server.command(f"summon zombie {x + 0.4} {y} {z}")
 
     def _watch(self, bot: LocalBot, until: float) -> MissionResult | None:
         mission = bot.submit(self.call, self.options.timeout)
         step, reflex = "", ""
         while mission.result is None and self.seconds < until:
-            body = bot.tick().body
+            bot.tick()
             if not self.name and (sites := bot.memory.sites.all("overworld")):
                 self.name, self.anchor = sites[0].design, sites[0].anchor
-            if self.seconds >= self.options.zombie and body.on_ground:
-                self.options.zombie = math.inf
-                x, y, z = body.position
-                self.server.command(f"summon zombie {x + 0.4} {y} {z}")
-                self.events.append(f"a zombie came at {self.seconds:.0f} s")
+            self._send_zombie(bot)
             if reflex != (reflex := bot.safety.status.reflex) and reflex:
                 self.events.append(f"{reflex} at {self.seconds:.0f} s")
             if self.options.verbose and step != (step := mission.step):
@@ -158,6 +188,36 @@ class Run:
                     yield False, f"{line}: scaffolding"
 
 
+class TeamRun(Run):
+    def play(self) -> MissionResult:
+        roster = self.config.team.roster
+        with LocalTeam(self.config) as team:
+            self._settle(team.tick, team.bots.values())
+            self._prepare(team.tick, team.bots[roster[0]])
+            self.began = self.server.tick
+            goal = team.submit(f"!{self.call}", self.options.timeout)
+            while goal.result is None:
+                team.tick()
+                self._send_zombie(team.bots[roster[0]])
+                if self._is_due("kill"):
+                    self.server.command(f"kill {roster[1]}")
+                if self._is_due("drop"):
+                    team.kill(roster[-1])
+                if self._is_due("restart"):
+                    team.restart_coordinator()
+                    goal = team.submit(f"!{self.call}", self.options.timeout)
+            self._read(team.coordinator.graph)
+            return goal.result
+
+    def _read(self, graph: TaskGraph) -> None:
+        for span in graph.spans() if self.options.verbose else ():
+            times = f"{span.start:6.1f} to {span.end:6.1f} s"
+            print(f"{times}  {span.bot}: {span.title}: {span.outcome}, {span.reason[:300]}")
+        for part in (part for task in graph if task.origin == "building" for part in task.parts):
+            call = read_command(part.goal)
+            self.name, self.anchor = call.file, call.position or self.anchor
+
+
 def main() -> int:
     options = arguments()
     logging.basicConfig(format="%(message)s")
@@ -173,10 +233,14 @@ def main() -> int:
             "memory.file": str(Path(folder) / "memory.sqlite"),
             "building.files": [options.file] if Path(options.file).is_file() else [],
         }
+        if options.bots > 1:
+            del settings["memory.file"]
+            settings["team.roster"] = [f"Bot{number + 1}" for number in range(options.bots)]
+            settings |= {"team.login_spacing": 0, "team.file": str(Path(folder) / "graph.sqlite")}
         config = load_config(None, settings)
         with Simulator(config.sim, VERSION) as server:
             config = overridden(config, {"link.server": f"127.0.0.1:{server.port}"})
-            run = Run(options, server, config)
+            run = (TeamRun if options.bots > 1 else Run)(options, server, config)
             result, seconds = run.play(), run.seconds
             design = find_design(config.building, run.name or options.file)
             blueprint = draw_up(load_game(VERSION), design.schematic, options.rotation, design.wood)

@@ -8,6 +8,7 @@ from cairn.game.joining import joined
 from cairn.game.using import toggled
 from cairn.navigation.goals import REACH
 from cairn.navigation.route import Movement
+from cairn.schematics.parts import Share
 from cairn.skills.building.clicks import Clicks
 from cairn.skills.building.needs import Need
 from cairn.skills.building.planning import Planner, Situation
@@ -25,7 +26,7 @@ class Rehearsal:
     counts: Counter = field(default_factory=Counter)
 
     def run(self):
-        self.planner = planner = Planner(Site(self.blueprint), max_drop=3)
+        self.planner = planner = Planner(Site(self.blueprint, Share(self.blueprint)), max_drop=3)
         for _ in range(2):
             for question in (planner.next_visit, planner.next_tidying):
                 while isinstance(visit := question(self.situation()), Visit):

@@ -61,18 +61,24 @@ class Building:
         near = (chest for chest in chests if math.dist(chest.block, anchor) <= RADIUS)
         unopened = any(chest.usable and chest.contents is None for chest in near)
         if unopened:
-            # The skill looks into them. What they hold decides the wood, and what is lacking.
-            try:
-                return (yield from self._run(call, Checkpoint()))
-            except Failure as failure:
-                if failure.code != Code.MISSING_ITEM:
-                    raise
+            # What they hold decides the wood, and what is lacking.
+            yield from self._run(call.model_copy(update={"survey": True}), state)
         view = yield from around.fresh()
         order = self._commission(view, call, state)
-        if not unopened:
-            order.announce(view, around.crew.say)
+        order.announce(view, around.crew.say)
         step = call.model_copy(update={"file": order.name})
+        if call.survey:
+            return self._report(view, order, step)
+        self._mission.settled = f"!{step}"
         return (yield from self._build_in_loads(order.site, step, state))
+
+    def _report(self, view: View, order: Commission, step: BuildFromSchematic) -> Outcome:
+        """Where the chests hold all, nothing need be gathered."""
+        stock = self._surroundings.memory.chests.stock(view.percept.realm.dimension)
+        lacking = order.site.bill(order.site.chores(view.map)) - stock
+        choices = {"survey": False, "gather": step.gather and bool(lacking)}
+        self._mission.settled = f"!{step.model_copy(update=choices)}"
+        return Outcome(True, reason=f"chose {order.title()}")
 
     def _build_in_loads(
         self, site: Site, step: BuildFromSchematic, state: Checkpoint
@@ -80,8 +86,8 @@ class Building:
         view = yield from self._surroundings.fresh()
         left, idle_rounds = site.bill(site.chores(view.map)), 0
         while True:
-            yield from self._obtain_a_load(site, view, idle_rounds > 0)
-            making_do = self._ruled_out or idle_rounds > 1
+            yield from self._obtain_a_load(site, view, idle_rounds > 0, step.gather)
+            making_do = step.gather and (self._ruled_out or idle_rounds > 1)
             try:
                 target = int(site.blueprint.solid.sum()) if making_do else 0
                 return (yield from self._run(step, replace(state, target=target)))
@@ -90,6 +96,7 @@ class Building:
                 before, left = left, site.bill(site.chores(view.map))
                 idle_rounds = idle_rounds + 1 if left.total() >= before.total() else 0
                 hopeless = idle_rounds > 2 or (left and left.keys() <= self._ruled_out.keys())
+                hopeless = hopeless or not (step.gather or self._is_supplied(view, left))
                 if failure.code != Code.MISSING_ITEM or hopeless:
                     reasons = list(dict.fromkeys(self._ruled_out.values()))[:_REASONS_GIVEN]
                     raise Failure(failure.code, "; ".join((failure.reason, *reasons))) from None
@@ -101,9 +108,13 @@ class Building:
         except InputError as error:
             raise Failure(Code.BAD_INPUT, str(error)) from None
 
-    def _obtain_a_load(self, site: Site, view: View, stalled: bool) -> Waits[None]:
+    def _is_supplied(self, view: View, bill: Counter[str]) -> bool:
+        stock = self._surroundings.memory.chests.stock(view.percept.realm.dimension)
+        return not bill - stock - view.percept.inventory.totals()
+
+    def _obtain_a_load(self, site: Site, view: View, stalled: bool, gather: bool) -> Waits[None]:
         """The list is made at the site, which may be out of view afterwards."""
-        targets = self._shopping_list(site, view, stalled)
+        targets = self._shopping_list(site, view, stalled, gather)
         for _ in range(_PASSES):
             # The few things are mostly made of the many.
             for item, count in reversed(targets.most_common()):
@@ -111,14 +122,14 @@ class Building:
                 if item not in self._ruled_out and view.percept.inventory.totals()[item] < count:
                     yield from self._obtain(item, count)
 
-    def _shopping_list(self, site: Site, view: View, stalled: bool) -> Counter[str]:
+    def _shopping_list(self, site: Site, view: View, stalled: bool, gather: bool) -> Counter[str]:
         """How many of each item to end with, where inventory and chests together fall short."""
         memory, dimension = self._surroundings.memory, view.percept.realm.dimension
         scaffold = memory.sites.scaffold_at(dimension, site.blueprint.anchor)
         chores, stock = site.chores(view.map, scaffold), memory.chests.stock(dimension)
         bill, carried = site.bill(chores), view.percept.inventory.totals()
         load = next_load(view, chores, bill.keys() - self._ruled_out.keys(), _WORKING_ROOM)
-        targets = (carried & bill) + load
+        targets = (carried & bill) + load if gather else Counter[str]()
         needs_towers = (
             site.blueprint.size[1] > REACHED_FROM_THE_GROUND or stalled or self._ruled_out
         )

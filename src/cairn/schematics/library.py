@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from cairn.config.building import BuildingConfig
 from cairn.schematics.drawings import read_drawing
 from cairn.schematics.formats import MAX_BYTES, decode
 from cairn.schematics.schematic import Schematic, Unfit
-from cairn.vocabulary.calls import did_you_mean
+from cairn.vocabulary.calls import did_you_mean, plain_name
 from cairn.vocabulary.codes import InputError
 
 SHIPPED = Path(__file__).parent / "designs"
@@ -21,6 +22,14 @@ WOODS = (
 
 _PACKED = (".schem", ".schematic", ".litematic", ".nbt")
 _DRAWN = ".yaml"
+_KINDS = {
+    "cottage": "house",
+    "home": "house",
+    "cabin": "house",
+    "hut": "shelter",
+    "shack": "shelter",
+}
+"""The shipped design that stands in, where no other has such a name."""
 
 
 class Design(NamedTuple):
@@ -39,7 +48,7 @@ def find_design(config: BuildingConfig, text: str) -> Design:
     names = {_plain(name): name for name in reversed(paths)}
     for wood in ("", *WOODS):
         wanted = re.sub(f"^{wood}_|_in_{wood}$", "", _plain(text)) if wood else _plain(text)
-        if name := text if text in paths else names.get(wanted):
+        for name in [text] if text in paths else _meant_by(wanted, names):
             schematic = read_schematic(paths[name])
             if not wood or schematic.takes_any_wood:
                 aliases = (alias for alias, path in paths.items() if path == paths[name])
@@ -81,6 +90,14 @@ def _read(path: Path, *version: int) -> Schematic:
         return decode(file.read(MAX_BYTES + 1))
 
 
+def _meant_by(wanted: str, names: dict[str, str]) -> Iterator[str]:
+    """The best first: that very name, and then those that hold it, as `green-cottage` does."""
+    word = wanted if wanted in _KINDS else f"_{wanted}_"
+    holding = (name for name in names if word in f"_{name}_")
+    meant = wanted, *sorted(holding, key=lambda name: (len(name), name)), _KINDS.get(wanted)
+    return (names[name] for name in meant if name in names)
+
+
 def _catalogue(config: BuildingConfig) -> dict[str, Path]:
     """Where two share a name, the first has it."""
     paths = {text: Path(text).expanduser() for text in config.files}
@@ -96,4 +113,4 @@ def _designs_in(folder: Path) -> list[Path]:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+    return re.sub("_+", "_", plain_name(text))

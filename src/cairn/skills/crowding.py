@@ -6,7 +6,6 @@ from cairn.game.geometry import Vec3
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Away
-from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 
 _WITHIN_REACH = 6.0
@@ -17,12 +16,6 @@ _WAIT_TICKS = 30
 def bodies_near(pilot: Pilot) -> list[Vec3]:
     near = pilot.percept.entities.within(_WITHIN_REACH, pilot.percept.body.position)
     return [each.position for each in near if each.health > 0]
-
-
-def is_crowding(pilot: Pilot, failure: Failure) -> bool:
-    near = pilot.percept.entities.within(_WITHIN_REACH, pilot.percept.body.position)
-    named = (f"the {each.kind} is in the way" in failure.reason for each in near)
-    return failure.code == Code.OBSTRUCTED and any(named)
 
 
 def give_way(pilot: Pilot) -> Ticks[None]:

@@ -103,8 +103,8 @@ def _smelt(said: Said) -> Steps:
 
 
 def _build(said: Said) -> Steps:
-    design = "shelter" if said["design"] in ("shelter", "hut", "shack") else "house"
-    return call("build_from_schematic", file=f"{said['wood']} {design}".strip(), **said.axes)
+    design = f"{said['wood']} {said['design']}".strip()
+    return call("build_from_schematic", file=design, **said.axes)
 
 
 MAKING: dict[str, Reader[Steps]] = {

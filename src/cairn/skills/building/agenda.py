@@ -7,6 +7,7 @@ from itertools import product
 from cairn.game.geometry import BlockPos, Face, beside
 from cairn.game.support import has_support
 from cairn.skills.building.clicks import Clicks, setting_of
+from cairn.skills.building.mates import Mates
 from cairn.skills.building.needs import Need, need_of
 from cairn.skills.building.site import MOST_TRIES, Chore, Site
 from cairn.skills.building.ways import Sketch
@@ -27,6 +28,10 @@ class Agenda:
         self.pending: dict[BlockPos, Chore] = {}
         """All that can be done with what is carried or is to come."""
         self.due: dict[BlockPos, Chore] = {}
+        self.elsewhere: dict[BlockPos, Chore] = {}
+        """What is left to do outside the bot's share."""
+        self.promised: set[BlockPos] = set()
+        """The cells of other regions that are yet to be filled."""
         self._shelved: dict[BlockPos, tuple[int, ...]] = {}
         """No place was found to do these from. Each waits until its setting changes."""
         self._propped: BlockPos | None = None
@@ -45,27 +50,28 @@ class Agenda:
         carried: Counter[str],
         coming: Container[str] | None,
         spare: tuple[str, int],
+        mates: Mates,
     ) -> None:
         """`coming` are the items worth waiting for; None is all. `spare` is for scaffolding."""
         self.sketch, self.scaffold, self.carried = Sketch(world), scaffold, carried
         self._scaffold_item, self.spare = spare
         self.scaffold_state = self.game.blocks.state(self._scaffold_item)
-        self.wants_props = False
-        self.pending = {
-            chore.cell: chore
-            for chore in self.site.chores(world, scaffold)
-            if coming is None
-            or chore.need == Need.WORK
-            or not chore.item
-            or carried[chore.item]
-            or chore.item in coming
-        }
+        self.wants_props, self.mates, share = False, mates, self.site.share
+        self.pending, self.elsewhere = {}, {}
+        for chore in self.site.all_chores(world, mates.scaffold.union(scaffold)):
+            lacking = chore.item and chore.need != Need.WORK and not carried[chore.item]
+            if not share.has(chore.cell):
+                self.elsewhere[chore.cell] = chore
+            elif coming is None or not lacking or chore.item in coming:
+                self.pending[chore.cell] = chore
+        filled = (cell for cell, chore in self.elsewhere.items() if chore.item)
+        self.promised = {cell for cell in filled if not share.is_in_region(cell)}
         self._shelved = {
             cell: was for cell, was in self._shelved.items() if self._setting(cell) == was
         }
         ready = (chore for chore in self.pending.values() if self._is_ready(chore))
         lowest = next((chore.cell[1] for chore in ready if chore.item), None)
-        self._prop_up(lowest)
+        self._prop_up(share.top if lowest is None and share.goes_on else lowest)
         self.due = {
             cell: chore
             for cell, chore in self.pending.items()
@@ -88,7 +94,7 @@ class Agenda:
     def offer(self, cell: BlockPos, carried: Counter[str]) -> Chore | None:
         """What a due cell needs next as the sketch stands, unless that must wait."""
         chore = self._next_for(self.due[cell]) if cell in self.due else None
-        if chore is None or not self._is_ready(chore):
+        if chore is None or cell in self.mates.taken or not self._is_ready(chore):
             return None
         if chore.need == Need.DIG:
             above = beside(cell, Face.UP)
@@ -103,6 +109,11 @@ class Agenda:
 
     def shelve(self, chores: Collection[Chore]) -> None:
         self._shelved.update((chore.cell, self._setting(chore.cell)) for chore in chores)
+
+    @property
+    def chores_left(self) -> int:
+        """Anybody's."""
+        return len(self.pending) + len(self.elsewhere)
 
     @property
     def has_props(self) -> bool:
@@ -126,7 +137,18 @@ class Agenda:
 
     def may_scaffold(self, cell: BlockPos) -> bool:
         realm = self.sketch.world.realm
-        return self.site.may_change(cell) and cell[1] < realm.min_y + realm.height - 1
+        is_free = cell not in self.elsewhere and cell not in self.mates.taken
+        return is_free and self.site.may_change(cell) and cell[1] < realm.min_y + realm.height - 1
+
+    def awaits_mates(self) -> bool:
+        """Whether something is left that their work may yet make possible."""
+        theirs = self.promised | self.mates.scaffold
+        around = (
+            (x + dx, y + dy, z + dz)
+            for x, y, z in self.pending
+            for dx, dy, dz in product((-1, 0, 1), repeat=3)
+        )
+        return bool(theirs) and not self.site.share.goes_on and not theirs.isdisjoint(around)
 
     def is_under_the_work(self, cell: BlockPos) -> bool:
         x, y, z = cell
@@ -159,7 +181,7 @@ class Agenda:
         return any(self._shuts_in(beside(chore.cell, face), chore.cell) for face in Face)
 
     def _shuts_in(self, cell: BlockPos, last_gap: BlockPos) -> bool:
-        chore = self.pending.get(cell)
+        chore = self.pending.get(cell) or self.elsewhere.get(cell)
         step = chore and chore.item and self._next_for(chore)
         if not step:
             return False

@@ -1,7 +1,6 @@
 """The skill: builds from the world as it is, until nothing more can be done."""
 
 import logging
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -18,33 +17,30 @@ from cairn.navigation.rules import natural_states
 from cairn.schematics.library import find_design
 from cairn.skills.building.approach import come_to, go_to_the_edge
 from cairn.skills.building.commission import Commission, commission
+from cairn.skills.building.fetching import scaffold_to_fetch, stock_of, take_a_load
 from cairn.skills.building.inspection import inspect
+from cairn.skills.building.mates import mates_of
 from cairn.skills.building.needs import Need
 from cairn.skills.building.planning import Halt, Planner, Situation
 from cairn.skills.building.scaffolding import Scaffolding
 from cairn.skills.building.site import Chore
-from cairn.skills.building.supplies import (
-    SCAFFOLD,
-    in_words,
-    next_load,
-    scaffold_for,
-    spare_blocks,
-)
+from cairn.skills.building.supplies import SCAFFOLD, in_words, scaffold_for, spare_blocks
+from cairn.skills.building.turns import Turns
 from cairn.skills.building.visits import Visit
 from cairn.skills.building.working import await_answers, do, foothold_of, go
 from cairn.skills.job import Job
-from cairn.skills.rubbish import rubbish_slots, throw_away
-from cairn.skills.stores.chests import known_chests, look_into, room_for, take_out
+from cairn.skills.stores.chests import known_chests, look_into
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import BuildFromSchematic
+from cairn.world.board import Find
 
 T = TypeVar("T")
 
 _MISHAPS = (
     *(Code.STUCK, Code.NO_PATH, Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED),
     *(Code.TIMEOUT, Code.BUSY, Code.MISSING_ITEM, Code.SERVER_REFUSED, Code.PROTECTED),
-    *(Code.PREEMPTED, Code.UNBREAKABLE, Code.NO_CHEST, Code.UNSAFE),
+    *(Code.PREEMPTED, Code.UNBREAKABLE, Code.NO_CHEST, Code.UNSAFE, Code.CROWDED),
 )
 _MOST_MISHAPS = 24
 """In a row."""
@@ -68,19 +64,30 @@ def build_from_schematic(pilot: Pilot, call: BuildFromSchematic, job: Job) -> Ti
     if unopened and not job.state.anchor:
         order.announce(pilot.view, pilot.say)
     job.state = replace(job.state, anchor=order.site.blueprint.anchor)
-    builder = _Builder(pilot, job, order, call.rotation)
-    yield from until(lambda: False, builder.build(), builder.scaffolding.watch)
-    return (yield from builder.hand_over())
+    if call.survey:
+        return f"chose {order.title()}"
+    builder, deaths = _Builder(pilot, job, order, call.rotation), pilot.percept.body.deaths
+    try:
+        yield from until(lambda: False, builder.build(), builder.scaffolding.watch)
+        return (yield from builder.hand_over())
+    finally:
+        builder.turns.end()
+        if pilot.percept.body.deaths > deaths and pilot.claims.in_a_team:
+            builder.scaffolding.abandon()
 
 
 class _Builder:
     def __init__(self, pilot: Pilot, job: Job, order: Commission, rotation: int) -> None:
         self._pilot, self._job, self._site, self._title = pilot, job, order.site, order.title()
         blueprint = self._blueprint = order.site.blueprint
-        record = sites.Site(order.name, blueprint.anchor, rotation)
-        self.scaffolding = Scaffolding(pilot, job, blueprint, record)
+        self._share = order.site.share
+        # Under the design's own name, a part would pass for an unfinished build for ever.
+        name = order.name if self._share.count == 1 else self._title
+        record = sites.Site(name, blueprint.anchor, rotation)
+        self.scaffolding = Scaffolding(pilot, job, order.site, record)
+        self.turns = Turns(pilot)
         self._planner = Planner(self._site, pilot.config.navigation.max_drop)
-        self._bill = blueprint.bill()
+        self._bill = self._share.supplied.bill()
         """For what was still to do at the last visit."""
         self._total = self._bill.total()
         self._mishaps = self._deeds = 0
@@ -97,6 +104,8 @@ class _Builder:
             if halt == Halt.BURIED:
                 yield from self._trying(self._tunnel())
                 continue
+            if halt == Halt.DONE and self._share.goes_on:
+                return (yield from self._make_room())
             deeds = self._deeds
             if halt != Halt.DONE and (yield from self._fetch(halt)):
                 continue
@@ -111,20 +120,39 @@ class _Builder:
         yield from self._leave()
 
     def _work(self) -> Ticks[Halt]:
-        while isinstance(plan := (yield from self._plan(self._planner.next_visit)), Visit):
-            yield from self._trying(self._pay(plan))
-        return plan
+        while True:
+            plan = yield from self._plan(self._planner.next_visit)
+            if isinstance(plan, Halt) and plan != Halt.HELD_UP:
+                return plan
+            yield from self._follow(plan)
 
     def _tidy(self) -> Ticks[None]:
         while self.scaffolding.standing() and (
-            visit := (yield from self._plan(self._planner.next_tidying))
+            plan := (yield from self._plan(self._planner.next_tidying))
         ):
-            yield from self._trying(self._pay(visit))
+            yield from self._follow(plan)
+        self.turns.stand_down()
         yield from self.scaffolding.pick_up(self._spare[0])
+
+    def _follow(self, plan: Visit | Halt) -> Ticks[None]:
+        if isinstance(plan, Visit):
+            return (yield from self._trying(self._pay(plan)))
+        if self.turns.holds_up(self._planner.agenda.promised):
+            yield from self._leave()
+        yield from self.turns.wait()
+        self._planner.forgive()
+        self._job.still_going()
+
+    def _make_room(self) -> Ticks[None]:
+        """It stays where it is for the next layers, unless a mate has to build there."""
+        here = foothold_of(self._pilot)
+        if here is None or not self._planner.agenda.promised.isdisjoint(here.column()):
+            yield from self._leave()
 
     def _leave(self) -> Ticks[None]:
         """By its own ways, for navigation does not dig scaffolding that has fittings beside it."""
         yield from self._trying(self._pay((yield from self._plan(self._planner.way_out))))
+        self.turns.stand_down()
 
     def _plan(self, question: Callable[[Situation], T]) -> Ticks[T]:
         pilot = self._pilot
@@ -134,34 +162,43 @@ class _Builder:
         start = foothold_of(pilot)
         assert start is not None
         view, scaffold = pilot.view.frozen(), self.scaffolding.standing()
-        coming = self._stock() if self._job.state.target else None
+        coming = stock_of(pilot) if self._job.state.target else None
+        mates, patient = mates_of(pilot, self.scaffolding.of_mates()), self.turns.is_patient
+        mates = mates if patient else mates.gone()
+        stations = pilot.claims.discoveries.of(Find.STATION, pilot.percept.realm.dimension)
+        self._site.ours.update(station.block for station in stations)
         self._require_leave()
 
         def think() -> T:
             self._bill = self._site.bill(self._site.chores(view.map, scaffold))
             carried, self._spare = view.percept.inventory.totals(), spare_blocks(view, self._bill)
-            return question(Situation(view.map, start, scaffold, carried, coming, self._spare))
+            supplies = carried, coming, self._spare
+            return question(Situation(view.map, start, scaffold, *supplies, mates, patient))
 
         answer = yield from pilot.think(think)
+        self.turns.note_progress(self._planner.agenda.chores_left)
         self._spare_the_work()
         self._job.report(self._total - self._bill.total(), self._total, self._title)
         return answer
 
     def _pay(self, visit: Visit) -> Ticks[None]:
         pilot, scaffold = self._pilot, self.scaffolding.standing()
-        here = visit.legs[-1][0] if visit.legs else visit.start
+        here = visit.places[-1]
         chores = iter(visit.chores)
         chore = next(chores, None)
         try:
+            self.turns.set_out(visit)
             yield from go(pilot, visit.start, visit.legs, self._spare[0])
+            self.turns.arrive(visit)
             while chore is not None:
+                self.turns.require((chore.cell, here.block))
                 yield from do(pilot, here, chore)
                 self._mishaps = 0
                 if not chore.is_prop and chore.cell not in scaffold:
                     self._note_deed(chore)
                 chore = next(chores, None)
-        except Failure:
-            self._planner.note_failure(here, chore)
+        except Failure as failure:
+            self._planner.note_failure(here, None if self.turns.excuses(failure) else chore)
             raise
 
     def _note_deed(self, chore: Chore) -> None:
@@ -194,28 +231,17 @@ class _Builder:
         cells = self._blueprint.cells(self._ground_like)
         built.update(cell for cell, state in cells if world.block_at(*cell) == state)
 
-    def _stock(self) -> Counter[str]:
-        return sum((chest.available for chest in known_chests(self._pilot)), Counter())
-
     def _fetch(self, halt: Halt) -> Ticks[bool]:
         """True if it has come back with something."""
-        pilot, stock = self._pilot, self._stock()
+        pilot, urgent = self._pilot, halt == Halt.OUT_OF_SCAFFOLD
         before = pilot.percept.inventory.totals()
-        lacking = scaffold_for(self._blueprint) - self._spare[1]
-        props = Counter({SCAFFOLD: lacking}) & (stock - (self._bill - before))
-        if not (props if halt == Halt.OUT_OF_SCAFFOLD else (self._bill - before) & stock):
+        props = scaffold_to_fetch(pilot, self._site, self._spare[1], urgent=urgent)
+        if not (props if urgent else (self._bill - before) & stock_of(pilot)):
             return False
         yield from self._leave()
         self._job.still_going()
         self._job.report(self._job.progress.done, self._total, "fetching")
-        wanted = props + ((self._bill - before) & stock)
-        if room_for(pilot, wanted) != wanted:
-            kept = self._bill + Counter({SCAFFOLD: scaffold_for(self._blueprint)})
-            if rubbish := rubbish_slots(pilot.percept.inventory, kept):
-                yield from throw_away(pilot, rubbish)
-        chores = self._site.chores(pilot.map, self.scaffolding.standing())
-        load = next_load(pilot.view, chores, stock + before, 2)
-        yield from self._trying(take_out(pilot, props + load))
+        yield from self._trying(take_a_load(pilot, self._site, self.scaffolding.standing(), props))
         gained = bool(pilot.percept.inventory.totals() - before)
         yield from come_to(self._pilot, self._blueprint, self._bill)
         return gained
@@ -232,7 +258,12 @@ class _Builder:
 
         if not (yield from await_answers(pilot)):
             raise Failure(Code.TIMEOUT, "the server has not answered for the last blocks")
-        found = inspect(self._blueprint, pilot.map, self.scaffolding.standing())
+        scaffold, theirs = self.scaffolding.standing(), self.scaffolding.of_mates()
+        if self._share.count == 1:
+            scaffold |= theirs
+        found = inspect(self._share.blueprint, pilot.map, scaffold, theirs)
+        if self._share.goes_on and halt == Halt.DONE:
+            return f"built {self._title}: {found.right} of {found.total} blocks right so far"
         where = self._title
         lacking = self._bill - pilot.percept.inventory.totals()
         if halt == Halt.OUT_OF_SCAFFOLD:

@@ -13,6 +13,7 @@ from cairn.memory.memory import Memory
 from cairn.navigation.finding import nearest_blocks
 from cairn.schematics.blueprint import draw_up
 from cairn.schematics.library import WOODS, Design, find_design
+from cairn.schematics.parts import Share
 from cairn.schematics.schematic import VOID
 from cairn.skills.building.site import Site, states_in
 from cairn.skills.building.siting import choose_plot
@@ -35,10 +36,12 @@ class Commission(NamedTuple):
     site: Site
 
     def title(self) -> str:
-        return "{} at {} {} {}".format(self.name, *self.site.blueprint.anchor)
+        name = self.site.share.in_words() + self.name
+        return "{} at {} {} {}".format(name, *self.site.blueprint.anchor)
 
     def announce(self, view: View, say: Callable[[str], object]) -> None:
-        if bill := self.site.bill(self.site.chores(view.map)):
+        """A team hears the bill once, from the bot that surveys."""
+        if self.site.share.count == 1 and (bill := self.site.bill(self.site.chores(view.map))):
             say(f"The {self.title()} takes {in_words(bill)}.")
 
 
@@ -67,7 +70,8 @@ def commission(
     stock = view.percept.inventory.totals() + memory.chests.stock(realm.dimension)
     wood = design.wood or (_wood_at_hand(view, standing, stock) * design.schematic.takes_any_wood)
     blueprint = draw_up(game, design.schematic, call.rotation, wood, standing + stock).at(anchor)
-    return Commission(design.name_in(wood), Site(blueprint, call.clear, protected))
+    share = Share(blueprint, *call.share, call.layers)
+    return Commission(design.name_in(wood), Site(blueprint, share, call.clear, protected))
 
 
 def _unfinished(view: View, memory: Memory, design: Design, rotation: int) -> BlockPos | None:

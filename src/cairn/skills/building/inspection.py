@@ -1,6 +1,6 @@
 """The result beside the design."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from typing import NamedTuple
 
 from cairn.game.geometry import BlockPos
@@ -31,8 +31,12 @@ class Inspection(NamedTuple):
 
 
 def inspect(
-    blueprint: Blueprint, world: VoxelMap, scaffold: Collection[BlockPos] = ()
+    blueprint: Blueprint,
+    world: VoxelMap,
+    scaffold: Collection[BlockPos] = (),
+    excused: Container[BlockPos] = (),
 ) -> Inspection:
+    """What stands in an `excused` cell is a mate's to take away."""
     game, blocks = blueprint.game, blueprint.game.blocks
     total = right = int(blueprint.solid.sum())
     faults = ["scaffolding is left at {} {} {}".format(*cell) for cell in sorted(scaffold)]
@@ -47,7 +51,7 @@ def inspect(
             has += f"[{','.join(map('='.join, sorted(theirs - ours)))}]"
             wants = ",".join(map("=".join, sorted(ours - theirs)))
         line = "{} {} {} has {}, not {}".format(*cell, has, wants)
-        if cell not in scaffold:
+        if cell not in scaffold and not (cell in excused and blocks.air[wanted]):
             (faults if need_of(game, there, wanted) != Need.NOTHING else blemishes).append(line)
     notes = [f"{twin} stands in for {block}" for block, twin in blueprint.stand_ins.items()]
     return Inspection(right, total + blueprint.unknown.total(), faults, blemishes, notes)

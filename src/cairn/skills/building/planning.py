@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cairn.game.geometry import BlockPos
 from cairn.skills.building.agenda import Agenda
+from cairn.skills.building.mates import Mates
 from cairn.skills.building.needs import Need
 from cairn.skills.building.site import Chore, Site
 from cairn.skills.building.visits import Search, Visit
@@ -23,6 +24,9 @@ class Situation(NamedTuple):
     """The items that are worth waiting for. None is all."""
     spare: tuple[str, int]
     """What to scaffold with, and how much of it there is."""
+    mates: Mates = Mates()
+    is_patient: bool = False
+    """Mates are getting on with the build, so it pays to wait for them."""
 
 
 class Halt(Enum):
@@ -30,6 +34,8 @@ class Halt(Enum):
     OUT_OF_SCAFFOLD = auto()
     BURIED = auto()
     """There is digging left to which only a tunnel leads."""
+    HELD_UP = auto()
+    """By mates."""
     DONE = auto()
 
 
@@ -50,13 +56,14 @@ class Planner:
                 return visit
             self._tidying = False
             search = self._review(now)
-            if not (offered := agenda.offered()):
+            offered = agenda.offered()
+            if visit := self._visit_or_wait(now, search, offered):
+                return visit
+            if not offered:
                 if not agenda.has_props:
                     break
                 agenda.drop_props()
                 continue
-            if visit := search.next_visit(offered):
-                return visit
             if search.short_of_scaffold and not self.scaffold_is_scarce:
                 return Halt.OUT_OF_SCAFFOLD
             # Its own towers may be what bars the way.
@@ -71,16 +78,17 @@ class Planner:
         placing = (chore for chore in agenda.pending.values() if chore.need == Need.PLACE)
         if any(not now.carried[chore.item] for chore in placing):
             return Halt.OUT_OF_ITEMS
+        if now.is_patient and agenda.awaits_mates():
+            return Halt.HELD_UP
         wanting = agenda.wants_props and not self.scaffold_is_scarce
         return Halt.OUT_OF_SCAFFOLD if wanting else Halt.DONE
 
-    def next_tidying(self, now: Situation) -> Visit | None:
+    def next_tidying(self, now: Situation) -> Visit | Halt | None:
         """To take scaffolding down."""
         search, agenda = self._review(now), self.agenda
         agenda.due.clear()
         agenda.take_down(now.scaffold)
-        offered = agenda.offered()
-        return search.next_visit(offered) if offered else None
+        return self._visit_or_wait(now, search, agenda.offered())
 
     def note_failure(self, place: Foothold, chore: Chore | None) -> None:
         """A second failure at one place rules it out."""
@@ -88,10 +96,36 @@ class Planner:
         if chore is not None:
             self.agenda.site.tries[chore.cell] += 1
 
+    def forgive(self) -> None:
+        """Mates have moved and built since, so what failed may work now."""
+        self._failures.clear()
+        self.agenda.start_afresh()
+
     def way_out(self, now: Situation) -> Visit:
-        return Visit(now.start, self._review(now).way_out() or [])
+        """Past a mate, if it must be."""
+        legs = self._review(now).way_out()
+        if legs is None and now.mates.are_about:
+            self.agenda.mates = now.mates.gone()
+            legs = self._search(now).way_out()
+        return Visit(now.start, legs or [])
+
+    def _visit_or_wait(
+        self, now: Situation, search: Search, offered: list[Chore]
+    ) -> Visit | Halt | None:
+        """HELD_UP if there would be a visit but for mates."""
+        visit = search.next_visit(offered) if offered else None
+        if visit or not now.mates.are_about:
+            return visit
+        self.agenda.mates = now.mates.gone()
+        unhindered = self.agenda.offered()
+        is_held_up = unhindered and self._search(now).next_visit(unhindered)
+        self.agenda.mates = now.mates
+        return Halt.HELD_UP if is_held_up else None
 
     def _review(self, now: Situation) -> Search:
-        self.agenda.review(now.world, now.scaffold, now.carried, now.coming, now.spare)
+        self.agenda.review(now.world, now.scaffold, now.carried, now.coming, now.spare, now.mates)
+        return self._search(now)
+
+    def _search(self, now: Situation) -> Search:
         shunned = {place for place, count in self._failures.items() if count > 1}
         return Search(self.agenda, now.start, self._max_drop, shunned)

@@ -12,6 +12,7 @@ from cairn.config.body import Area
 from cairn.game.geometry import BlockPos, Face, beside
 from cairn.navigation.rules import natural_states, tree_at
 from cairn.schematics.blueprint import Blueprint, bill_of, makings_of
+from cairn.schematics.parts import Share
 from cairn.schematics.schematic import VOID
 from cairn.skills.building.needs import Need, need_of
 from cairn.world.voxels import AIR, VoxelMap
@@ -60,11 +61,13 @@ def differences(blueprint: Blueprint, world: VoxelMap) -> list[tuple[BlockPos, i
 @dataclass(slots=True)
 class Site:
     blueprint: Blueprint
+    share: Share
+    """What this bot is to build of it."""
     clear: bool = False
     """What people have built may be dug too."""
     protected: Collection[Area] = ()
     ours: set[BlockPos] = field(default_factory=set)
-    """Placed by the bot, or logs of a tree that it has begun to fell."""
+    """Placed by the bot, a mate's table, or logs of a tree that it has begun to fell."""
     tries: Counter[BlockPos] = field(default_factory=Counter)
 
     def may_change(self, cell: BlockPos) -> bool:
@@ -83,6 +86,11 @@ class Site:
         return cell in self.ours or bool(blocks.replaceable[state])
 
     def chores(self, world: VoxelMap, scaffold: Collection[BlockPos] = ()) -> list[Chore]:
+        """Those of its share, and of what is to follow that."""
+        is_own = self.share.is_in_region if self.share.goes_on else self.share.has
+        return [chore for chore in self.all_chores(world, scaffold) if is_own(chore.cell)]
+
+    def all_chores(self, world: VoxelMap, scaffold: Collection[BlockPos] = ()) -> list[Chore]:
         """Those that may be done, from the bottom up. Scaffolding stays unless it is in the way."""
         game, chores = self.blueprint.game, []
         for cell, there, wanted in differences(self.blueprint, world):

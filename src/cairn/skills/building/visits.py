@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ from cairn.skills.building.agenda import Agenda
 from cairn.skills.building.clicks import eye_over
 from cairn.skills.building.needs import Need, is_oriented, need_of
 from cairn.skills.building.site import Chore
-from cairn.skills.building.ways import Foothold, Leg, Ways, legs_to
+from cairn.skills.building.ways import Foothold, Leg, Ways, legs_to, room_for_walking
 from cairn.world.voxels import AIR
 
 SLACK = 0.15
@@ -30,6 +31,8 @@ _TOWER_TICKS = 30.0
 _INDOOR_TOWER_TICKS = 60.0
 """A tower under the work may end up shut in."""
 _STOP_TICKS = 10.0
+_TRESPASS_TICKS = 8.0
+"""For a step into a cell that a mate has yet to fill."""
 _MARGIN = 5
 _MOST_PLACES = 30_000
 _MOST_CHORES = 40
@@ -42,6 +45,18 @@ class Visit:
     start: Foothold
     legs: list[Leg]
     chores: list[Chore] = field(default_factory=list)
+    way_out: list[Foothold] = field(default_factory=list)
+    """From where the legs lead, once the chores are done."""
+
+    @property
+    def places(self) -> list[Foothold]:
+        return [self.start, *(there for there, _ in self.legs)]
+
+
+class _Exit(NamedTuple):
+    places: list[Foothold]
+    cells: set[BlockPos]
+    """All that it depends on."""
 
 
 class Search:
@@ -55,7 +70,10 @@ class Search:
         self._game, self._sketch = agenda.game, agenda.sketch
         self._blueprint = agenda.site.blueprint
         self._scaffold = set(agenda.scaffold)
-        self._ways = Ways(self._blueprint, self._sketch, self._scaffold, max_drop)
+        self._mates = mates = agenda.mates
+        barred = (mates.scaffold | mates.busy).difference(start.column())
+        lie = self._blueprint, self._sketch, self._scaffold
+        self._ways = Ways(*lie, max_drop, barred, agenda.promised)
 
     def way_out(self) -> list[Leg] | None:
         return self._ways.way_out(self._start)
@@ -73,13 +91,14 @@ class Search:
             sunk = near and here.block in self._scaffold
             if not sunk and not any(self._changes(offered[index], here) for index in near):
                 continue
-            legs = legs_to(here, came)
-            if chores := self._rehearse(legs, here):
+            visit = Visit(self._start, legs_to(here, came))
+            self._rehearse(visit, here)
+            if visit.chores:
                 rivals, deadline = rivals + 1, min(deadline, ticks + _RIVAL_TICKS)
-                if not legs:
-                    return Visit(self._start, legs, chores)
-                if (rate := len(chores) / (ticks + _STOP_TICKS)) > best_rate:
-                    best, best_rate = Visit(self._start, legs, chores), rate
+                if not visit.legs:
+                    return visit
+                if (rate := len(visit.chores) / (ticks + _STOP_TICKS)) > best_rate:
+                    best, best_rate = visit, rate
         return best
 
     def _places(
@@ -101,6 +120,7 @@ class Search:
             if here.feet < highest and (tower := self._tower_ticks(here, used)):
                 moves.append((here._replace(feet=here.feet + 16), Movement.PILLAR, tower))
             for there, movement, more in moves:
+                more += _TRESPASS_TICKS * self._ways.trespasses(there)
                 inside = west <= there.x <= east and north <= there.z <= south
                 if inside and ticks + more < costs.get(there, math.inf):
                     costs[there], came[there] = ticks + more, (here, movement)
@@ -117,19 +137,21 @@ class Search:
         if used >= agenda.spare:
             self.short_of_scaffold = True
             return 0
-        return _INDOOR_TOWER_TICKS if agenda.is_under_the_work(block) else _TOWER_TICKS
+        is_awkward = agenda.is_under_the_work(block) or not agenda.site.share.is_in_region(block)
+        return _INDOOR_TOWER_TICKS if is_awkward else _TOWER_TICKS
 
     def _changes(self, chore: Chore, here: Foothold) -> dict[BlockPos, int]:
         """What doing the chore from here would change. Empty if it cannot be done."""
         game, sketch, cell = self._game, self._sketch, chore.cell
+        eye = eye_over(here.point, False)
         if chore.need == Need.PLACE:
             found = self._agenda.clicks(chore).find(sketch, here.point, REACH, SLACK)
-            changes = found[1] if found else {}
+            changes = found[1] if found and not self._mates.hide(found[0].point, eye) else {}
         elif cell == here.floor:
             return {cell: AIR} if cell in self._scaffold and chore.need == Need.DIG else {}
         else:
-            eye = eye_over(here.point, False)
-            if not (hit := aim_point(game, sketch, eye, cell, REACH - 2 * SLACK)):
+            hit = aim_point(game, sketch, eye, cell, REACH - 2 * SLACK)
+            if not hit or self._mates.hide(hit.point, eye):
                 return {}
             if chore.need == Need.DIG:
                 return {cell: AIR}
@@ -139,28 +161,30 @@ class Search:
         solid = (block for block, state in changes.items() if game.blocks.shape(state))
         return changes if set(here.column()).isdisjoint(solid) else {}
 
-    def _rehearse(self, legs: list[Leg], here: Foothold) -> list[Chore]:
+    def _rehearse(self, visit: Visit, here: Foothold) -> None:
+        """Fills in its chores and its way out."""
         before, scaffold = dict[BlockPos, int](), set(self._scaffold)
         try:
             at = self._start
-            for there, movement in legs:
+            for there, movement in visit.legs:
                 if movement == Movement.PILLAR:
                     self._scaffold.add(at.block)
                     self._change({at.block: self._agenda.scaffold_state}, before)
                 elif movement == Movement.SINK:
                     self._change({at.floor: AIR}, before)
                 at = there
-            if self._ways.is_in_a_doorway(here):
-                return []
-            return self._work_from(here, before)
+            if not self._ways.is_in_a_doorway(here):
+                visit.chores, visit.way_out = self._work_from(here, before)
         finally:
             self._sketch.update(before)
             self._scaffold.clear()
             self._scaffold.update(scaffold)
 
-    def _work_from(self, here: Foothold, before: dict[BlockPos, int]) -> list[Chore]:
-        if (way := self._cells_of_the_way_out(here)) is None:
-            return []
+    def _work_from(
+        self, here: Foothold, before: dict[BlockPos, int]
+    ) -> tuple[list[Chore], list[Foothold]]:
+        if (way := self._exit_from(here)) is None:
+            return [], []
         eye, carried = eye_over(here.point, False), Counter(self._agenda.carried)
         cells = [c for c in self._agenda.due if math.dist(centre_of(c), eye) < REACH + 0.8]
         # What is far or fussy is done before what would hide it.
@@ -177,7 +201,7 @@ class Search:
                         break
                     undo: dict[BlockPos, int] = {}
                     self._change(changes, undo)
-                    other = way if way.isdisjoint(changes) else self._cells_of_the_way_out(here)
+                    other = way if way.cells.isdisjoint(changes) else self._exit_from(here)
                     if other is None:
                         self._sketch.update(undo)
                         hidden.add(attempt)
@@ -191,7 +215,7 @@ class Search:
         underfoot = self._agenda.offer(here.floor, carried) if here.floor in cells else None
         if underfoot and underfoot.need == Need.DIG and self._can_sink(here):
             done.append(underfoot)
-        return done
+        return done, way.places
 
     def _can_sink(self, here: Foothold) -> bool:
         below = (there for there, move, _ in self._ways.onward(here) if move == Movement.SINK)
@@ -208,12 +232,9 @@ class Search:
             before.setdefault(cell, self._sketch[cell])
             self._sketch[cell] = state
 
-    def _cells_of_the_way_out(self, here: Foothold) -> set[BlockPos] | None:
+    def _exit_from(self, here: Foothold) -> _Exit | None:
         if (legs := self._ways.way_out(here)) is None:
             return None
         places = [here, *(there for there, _ in legs)]
-        cells: set[BlockPos] = set()
-        for index, place in enumerate(places):
-            top = max(each.feet for each in places[max(0, index - 1) : index + 2])
-            cells.update(place.column(top), (place.floor, beside(place.floor, Face.DOWN)))
-        return cells
+        floors = ((place.floor, beside(place.floor, Face.DOWN)) for place in places)
+        return _Exit(places, room_for_walking(places).union(*floors))

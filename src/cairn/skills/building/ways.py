@@ -5,7 +5,7 @@ can take down from the top, and they can be tried on blocks that are yet to be p
 """
 
 import heapq
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from cairn.game.game import Game
@@ -37,6 +37,8 @@ _SINK_TICKS = 3.0
 _DESERTION_TICKS = 20.0
 """For jumping off a tower, which would be left in the way and cost a second visit."""
 _MOST_PLACES = 4000
+_TRESPASS = 6
+"""How much further from the edge a place seems that a mate has yet to fill."""
 
 
 class Sketch(dict[BlockPos, int]):
@@ -82,16 +84,27 @@ Leg = tuple[Foothold, Movement]
 
 
 class Ways:
+    """They never lead through or over what is `barred`, and seldom through what is `promised`."""
+
     def __init__(
-        self, blueprint: Blueprint, sketch: Sketch, scaffold: Container[BlockPos], max_drop: int
+        self,
+        blueprint: Blueprint,
+        sketch: Sketch,
+        scaffold: Container[BlockPos],
+        max_drop: int,
+        barred: Container[BlockPos] = (),
+        promised: Set[BlockPos] = frozenset(),
     ) -> None:
+        self._barred, self._promised = barred, promised
         self._game: Game = blueprint.game
         self._blueprint, self._sketch, self._scaffold = blueprint, sketch, scaffold
         self._max_drop = 16 * max_drop
         self._table = cell_table(self._game, False)
 
     def cell(self, x: int, y: int, z: int) -> int:
-        state = self._sketch[x, y, z]
+        if (block := (x, y, z)) in self._barred:
+            return UNKNOWN
+        state = self._sketch[block]
         if state == AIR:
             return 0 if self._sketch.world.is_loaded(x, z) else UNKNOWN
         return self._table.item(state)
@@ -120,6 +133,9 @@ class Ways:
     def is_in_a_doorway(self, here: Foothold) -> bool:
         return any(self.cell(*block) & DOOR for block in here.column())
 
+    def trespasses(self, here: Foothold) -> bool:
+        return bool(self._promised) and not self._promised.isdisjoint(here.column())
+
     def way_out(self, start: Foothold) -> list[Leg] | None:
         """Off the site without building, or to natural ground that can be dug through."""
         came: dict[Foothold, Leg | None] = {start: None}
@@ -131,7 +147,8 @@ class Ways:
             for there, movement, _ in self.onward(here):
                 if there not in came:
                     came[there] = here, movement
-                    heapq.heappush(queue, (there.feet / 8 + self._depth(there), there))
+                    far = there.feet / 8 + self._depth(there) + _TRESPASS * self.trespasses(there)
+                    heapq.heappush(queue, (far, there))
         return None
 
     def _depth(self, here: Foothold) -> int:
@@ -182,6 +199,14 @@ class Ways:
             return None
         ticks = _WALK_TICKS + (_JUMP_TICKS if rise > 9 else max(0, -rise) / 8)
         return ticks + _DOOR_TICKS * bool(met & DOOR) + _WADE_TICKS * bool(met & WATER)
+
+
+def room_for_walking(places: Sequence[Foothold]) -> set[BlockPos]:
+    """The cells that a body passes through, from one place to the next."""
+    cells: set[BlockPos] = set()
+    for index, place in enumerate(places):
+        cells.update(place.column(max(each.feet for each in places[max(0, index - 1) : index + 2])))
+    return cells
 
 
 def legs_to(end: Foothold, came: dict[Foothold, Leg | None]) -> list[Leg]:

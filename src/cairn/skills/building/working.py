@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, product
 
 from cairn.game.geometry import Face, angles_towards, beside, centre_of, wrap_degrees
+from cairn.manoeuvres.courtesy import require_welcome
 from cairn.manoeuvres.digging import dig
 from cairn.manoeuvres.doors import Doors
 from cairn.manoeuvres.following import Follower, OffRoute
@@ -171,6 +172,7 @@ def _place(pilot: Pilot, here: Foothold, chore: Chore) -> Ticks[None]:
         yield from _aim(pilot, click, ticks)
         if (again := find()) != click:
             yield from _aim(pilot, click := again, ticks)
+    require_welcome(pilot, game.blocks.name(chore.wanted), chore.cell)
     if chore.is_prop:
         marks.scaffolding.add(chore.cell)
     act_id = pilot.new_act_id()
@@ -192,7 +194,7 @@ def _aim(pilot: Pilot, click: Click, held_for: int) -> Ticks[None]:
                 return
             held_for -= 1
         yield Command(move=Move(sneak=click.sneak), look=look)
-    raise Failure(Code.OBSTRUCTED, "the bot is being pushed about")
+    raise Failure(Code.CROWDED, "the bot is being pushed about")
 
 
 def _click(pilot: Pilot, click: Click, hotbar: int, act_id: int = 0) -> Ticks[None]:
