@@ -282,7 +282,7 @@ class Coordinator:
                 result = replace(result, game_seconds=0.0, deaths=0)
             if has_begun(goal, self.graph):
                 for task in list(self.graph.having(TaskState.RUNNING)):
-                    self.graph.release(task.id, reason)
+                    self.graph.release(task.id, "the goal has ended")
             is_queued = any(each.id == goal.id for each in self.goals)
             told = self._queue.remove(goal.id, result) if is_queued else [goal]
         self._ended += [(each, result) for each in told]

@@ -81,7 +81,7 @@ class Dispatcher:
         return f"{KEY_PREFIX}{self.goal_id}/{task.id}/{task.starts}"
 
     def _recall_strays(self, bot: str, wanted: str) -> None:
-        """A bot that was away, or outlived a coordinator, may be at a task that is now another's."""
+        """A bot that was away, or outlived a coordinator, may be at another's task."""
         now = self._roster.now
         for key in self._roster.present[bot].keys:
             is_due = now - self._recalled.get(key, -math.inf) > _RECALL_SECONDS

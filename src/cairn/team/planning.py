@@ -26,7 +26,7 @@ def jobs_of_steps(steps: Sequence[Skill], first: int = 1) -> list[Task]:
 
 
 def jobs_of_reply(game: Game, reply: PlanReply, bots: Sequence[str], first: int) -> list[Task]:
-    """The planner is not trusted: its plan is held to the vocabulary again, here and by the graph."""
+    """The planner is not trusted: its plan is held to the vocabulary again."""
     if not reply.tasks:
         return jobs_of_steps(_admitted(game, reply.steps), first)
     runs = [list(_runs(_admitted(game, task.steps))) for task in reply.tasks]
@@ -74,5 +74,6 @@ def _check(task: PlannedTask, bots: Sequence[str], tasks: int) -> None:
 
 def _runs(steps: Sequence[Skill]) -> Iterator[list[Skill]]:
     """Things to obtain are planned together, since they share materials and trips."""
-    for are_things, run in groupby(steps, lambda step: isinstance(step, Obtain)):
-        yield from [list(run)] if are_things else ([step] for step in run)
+    for are_things, group in groupby(steps, lambda step: isinstance(step, Obtain)):
+        run = list(group)
+        yield from [run] if are_things else ([step] for step in run)

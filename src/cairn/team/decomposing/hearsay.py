@@ -1,16 +1,23 @@
 """The goal engine's bill for a team, drawn up without a map: from what the bots carry."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
 
 from cairn.config.loading import overridden
+from cairn.game.game import Game
 from cairn.game.geometry import BlockPos
 from cairn.game.inventory import CARRIED, INVENTORY_SLOTS
 from cairn.goals.bill import Want, plan_tasks
+from cairn.goals.sources import ancestry, sources_of
 from cairn.goals.survey import Survey
 from cairn.goals.tasks import Task as Entry
+from cairn.goals.trips import Digging
+from cairn.navigation.deposits import wild_blocks
+from cairn.navigation.geology import occurs_in
 from cairn.team.decomposing.contract import Team
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Failure
 from cairn.world.percept import Percept, Realm, Slots
 from cairn.world.view import View
 from cairn.world.voxels import VoxelMap
@@ -33,13 +40,23 @@ class _Hearsay(Survey):
 
 def bill_for(team: Team, stock: Counter[str], wants: Sequence[Want]) -> list[Entry]:
     """Raises `Failure` if it sees no way."""
-    difficulty = next(iter(team.bots.values())).difficulty
-    realm = Realm(team.game.version, difficulty=difficulty)
+    first = next(iter(team.bots.values()))
+    realm = Realm(team.game.version, first.dimension, difficulty=first.difficulty)
+    survey = _Hearsay(team, stock)
+    for trip in _abroad(team.game, realm.dimension, wants):
+        survey.ruled_out[trip] = Failure(Code.NOT_FOUND, f"{trip.item} is dug in another dimension")
     wanted = Counter(
         {item: n for item, n in stock.items() if any(item in it.items for it in wants)}
     )
     view = View(team.game, Percept(realm=realm, inventory=_slots(wanted)), VoxelMap(realm))
-    return plan_tasks(view, _Hearsay(team, stock), wants)
+    return plan_tasks(view, survey, wants)
+
+
+def _abroad(game: Game, dimension: str, wants: Sequence[Want]) -> Iterator[Digging]:
+    for item in ancestry(game, frozenset().union(*(want.items for want in wants))):
+        blocks = wild_blocks(game, item)
+        if blocks and not any(occurs_in(dimension, block) for block in blocks):
+            yield from (each for each in sources_of(game, item) if isinstance(each, Digging))
 
 
 def _slots(items: Counter[str]) -> Slots:

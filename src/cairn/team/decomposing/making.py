@@ -170,7 +170,7 @@ def _shared_out(
     job: Job, team: Team, targets: dict[str, int], stock: Counter[str], bill: Sequence[Entry]
 ) -> list[Task]:
     """First what is much work to dig, then the parts that take trips. Each is tried once."""
-    if job.crew:
+    if job.crew or job.having(TaskState.FAILED):
         return []
     if "dug" not in job.notes:
         job.notes["dug"] = 1
