@@ -1,6 +1,6 @@
 """Hours of goals and travel, with each process's memory written down as it goes.
 
-python -m tools.soak SAMPLES.jsonl [--hours 8] [--one-process]
+python -m tools.soak SAMPLES.jsonl [--hours 8] [--resting 0.4] [--one-process]
 """
 
 import argparse
@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -26,7 +25,7 @@ from cairn.bench.local import LocalBot
 from cairn.config.loading import load_config
 from cairn.config.sim import SimConfig
 from cairn.game.geometry import TICKS_PER_SECOND
-from cairn.vocabulary.missions import MissionResult, Status
+from cairn.vocabulary.missions import Status
 from tools.rig import CAIRN, MEGABYTE, cpu_seconds, heap_megabytes, pss_megabytes, rig
 
 SIM = SimConfig(world="seed:7", view_distance=10, fast=True)
@@ -38,12 +37,13 @@ MOST_GROWTH = 0.03
 _LONGEST_STRIDE = 60
 """More than this between two statuses is a respawn, and no travel."""
 
-Note = Callable[[Status], None]
-
 
 @dataclass(frozen=True)
 class Subject:
-    do: Callable[[str, Note], MissionResult]
+    send: Callable[[str, float], Any]
+    """What it returns has a `result`, once the goal has ended."""
+    glance: Callable[[], Status]
+    """Lets a moment pass."""
     processes: dict[str, psutil.Process]
     memory_file: Path
 
@@ -52,23 +52,22 @@ class Subject:
 def across_processes() -> Iterator[Subject]:
     from cairn.client.bot import Bot
 
-    def do(goal: str, note: Note) -> MissionResult:
-        for status in client.watch(sent := client.send(goal, GOAL_SECONDS)):
-            note(status)
-        return client.wait(sent)
+    def glance() -> Status:
+        client.spin(1)
+        if client.is_silent():
+            sys.exit(f"The bot has fallen silent: {''.join(bot.lines[-5:])}")
+        return client.status
 
     with rig(SIM) as bot, Bot(bot.namespace) as client:
-        yield Subject(do, bot.processes, bot.memory_file)
+        yield Subject(client.send, glance, bot.processes, bot.memory_file)
 
 
 @contextmanager
 def in_one_process() -> Iterator[Subject]:
-    def do(goal: str, note: Note) -> MissionResult:
-        mission = bot.submit(goal, GOAL_SECONDS)
-        while mission.result is None:
-            if bot.tick().tick % TICKS_PER_SECOND == 0:
-                note(bot.executive.status())
-        return mission.result
+    def glance() -> Status:
+        for _ in range(TICKS_PER_SECOND):
+            bot.tick()
+        return bot.executive.status()
 
     with TemporaryDirectory() as folder:
         file, memory = Path(folder, "sim.yaml"), Path(folder, "memory.sqlite")
@@ -79,7 +78,7 @@ def in_one_process() -> Iterator[Subject]:
                 (address,) = re.findall(r"127\.0\.0\.1:\d+", server.stdout.readline())
                 settings = {"link.server": address, "link.view_distance": SIM.view_distance}
                 with LocalBot(load_config(None, settings | {"memory.file": str(memory)})) as bot:
-                    yield Subject(do, {"bot": psutil.Process()}, memory)
+                    yield Subject(bot.submit, glance, {"bot": psutil.Process()}, memory)
             finally:
                 server.terminate()
 
@@ -93,14 +92,24 @@ class Log:
         self._tally = {"goals": 0, "failed": 0, "deaths": 0}
         file.write_text("")
 
-    def note(self, status: Status) -> None:
-        last, self.status = self.status, status
+    def glance(self) -> None:
+        last = self.status
+        status = self.status = self._subject.glance()
+        if status.ended:
+            sys.exit(f"The bot has left: {status.ended}")
         stride = math.dist(last.position[::2], status.position[::2])
         self._blocks += stride if last.in_world and stride < _LONGEST_STRIDE else 0
         if status.uptime >= SAMPLE_SECONDS * len(self.samples):
             self._sample()
 
-    def count(self, goal: str, result: MissionResult) -> None:
+    def rest_until(self, seconds: float) -> None:
+        while self.status.uptime < seconds:
+            self.glance()
+
+    def do(self, goal: str) -> None:
+        sent = self._subject.send(goal, GOAL_SECONDS)
+        while (result := sent.result) is None:
+            self.glance()
         self._tally["goals"] += 1
         self._tally["deaths"] += result.deaths
         if not result.ok:
@@ -152,14 +161,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path)
     parser.add_argument("--hours", type=float, default=8)
+    parser.add_argument("--resting", type=float, default=0, help="the share of time with no goal")
     parser.add_argument("--one-process", action="store_true")
     arguments = parser.parse_args()
     with (in_one_process if arguments.one_process else across_processes)() as subject:
-        log, goals = Log(subject, arguments.samples), cycle(rota())
-        while log.status.uptime < arguments.hours * HOUR:
-            log.count(goal := next(goals), subject.do(goal, log.note))
-            if log.status.ended:
-                sys.exit(f"The bot has left: {log.status.ended}")
+        log, end = Log(subject, arguments.samples), arguments.hours * HOUR
+        while (began := log.status.uptime) < end:
+            for goal in rota():
+                if log.status.uptime < end:
+                    log.do(goal)
+            log.rest_until(min(end, began + (log.status.uptime - began) / (1 - arguments.resting)))
     print(json.dumps(log.samples[-1]))
     return 0 if is_flat(log.samples) else 1
 
