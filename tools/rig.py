@@ -1,6 +1,7 @@
 """`cairn run` on a simulator in the caller's process, and what each of its processes uses."""
 
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -40,15 +41,24 @@ class Rig:
 
 
 @contextmanager
+def absent_model() -> Iterator[str]:
+    """An endpoint that refuses, so that a goal that fails reaches no model on this machine."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{closed.getsockname()[1]}/v1"
+
+
+@contextmanager
 def rig(sim: SimConfig, sections: Mapping[str, object] | None = None) -> Iterator[Rig]:
     """`sections` are added to the bot's configuration."""
     namespace = f"rig{os.getpid()}"
-    with TemporaryDirectory() as folder, Simulator(sim) as simulator:
+    with TemporaryDirectory() as folder, Simulator(sim) as simulator, absent_model() as model:
         file, memory = Path(folder, "cairn.yaml"), Path(folder, "memory.sqlite")
         link = {"server": f"127.0.0.1:{simulator.port}", "view_distance": sim.view_distance}
         settings = {"link": link, "memory": {"file": str(memory)}, **(sections or {})}
         file.write_text(yaml.safe_dump(settings))
         command = [*CAIRN, "run", "--config", str(file), "--namespace", namespace]
+        command += "--endpoint", model
         with psutil.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         ) as run:

@@ -26,7 +26,7 @@ from cairn.config.loading import load_config
 from cairn.config.sim import SimConfig
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.vocabulary.missions import Status
-from tools.rig import CAIRN, MEGABYTE, cpu_seconds, heap_megabytes, pss_megabytes, rig
+from tools.rig import CAIRN, MEGABYTE, absent_model, cpu_seconds, heap_megabytes, pss_megabytes, rig
 
 SIM = SimConfig(world="seed:7", view_distance=10, fast=True)
 JOURNEY = "!explore '' 400"
@@ -69,7 +69,7 @@ def in_one_process() -> Iterator[Subject]:
             bot.tick()
         return bot.executive.status()
 
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, absent_model() as model:
         file, memory = Path(folder, "sim.yaml"), Path(folder, "memory.sqlite")
         file.write_text(yaml.safe_dump({"sim": SIM.model_dump(mode="json")}))
         command = [*CAIRN, "sim", "--port", "0", "--config", str(file)]
@@ -77,7 +77,8 @@ def in_one_process() -> Iterator[Subject]:
             try:
                 (address,) = re.findall(r"127\.0\.0\.1:\d+", server.stdout.readline())
                 settings = {"link.server": address, "link.view_distance": SIM.view_distance}
-                with LocalBot(load_config(None, settings | {"memory.file": str(memory)})) as bot:
+                settings |= {"memory.file": str(memory), "planner.endpoint": model}
+                with LocalBot(load_config(None, settings)) as bot:
                     yield Subject(bot.submit, glance, {"bot": psutil.Process()}, memory)
             finally:
                 server.terminate()

@@ -12,6 +12,7 @@ from cairn.bench.local import LocalBot
 from cairn.bench.scenarios.bystander import Bystander
 from cairn.config.loading import load_config, overridden
 from cairn.sim.simulator import Simulator
+from tools.rig import absent_model
 from tools.speed.cases import CASES, OWNER, Case, draw_halls, fill_memory
 
 GAME_SECONDS = 1500
@@ -29,6 +30,7 @@ def staged(case: Case) -> Iterator[tuple[LocalBot, Simulator]]:
         server = stack.enter_context(Simulator(config.sim))
         settings = {
             "link.server": f"127.0.0.1:{server.port}",
+            "planner.endpoint": stack.enter_context(absent_model()),
             "building.folder": str(folder),
             "memory.file": str(folder / "memory.sqlite"),
         }
