@@ -11,6 +11,7 @@ from cairn.config.body import Area
 from cairn.memory.memory import Memory
 from tools.rig import NAME
 
+SCALES = (1, 10)
 WILD = "seed:4242"
 OWNER = "Alex"
 DESIGN = "hall"

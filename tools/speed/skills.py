@@ -13,10 +13,9 @@ from cairn.bench.scenarios.bystander import Bystander
 from cairn.config.loading import load_config, overridden
 from cairn.sim.simulator import Simulator
 from tools.rig import absent_model
-from tools.speed.cases import CASES, OWNER, Case, draw_halls, fill_memory
+from tools.speed.cases import CASES, OWNER, SCALES, Case, draw_halls, fill_memory
 
 GAME_SECONDS = 1500
-SCALES = (1, 10)
 _LOADING_TICKS = 100
 
 
