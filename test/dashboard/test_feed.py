@@ -15,6 +15,7 @@ from cairn.dashboard import caller, link
 from cairn.dashboard.feed import Feed
 from cairn.nodes import names
 from cairn.nodes.wire import to_message
+from cairn.team.state import TeamState
 from cairn.vocabulary.missions import Status
 from cairn.world.mirror import SnapshotPage
 from support.glimpses import flat_chunks, percept
@@ -116,3 +117,27 @@ def test_it_waits_for_a_bot_that_has_gone_and_starts_afresh_with_its_next_run(co
     assert feed.chosen == bot.namespace and not feed.state.can_stop
     StandIn(context, bot.namespace, "again")
     until(feed, lambda: (feed.state.status.goal, feed.state.percept.tick) == ("again", 0))
+
+
+def test_a_team_is_found_and_all_its_bots_stop_even_without_its_coordinator(context, bot):
+    team = fresh_namespace()
+    members = [StandIn(context, f"{team}/{name}", name) for name in ("ann", "bob")]
+    coordinator = rclpy.create_node("coordinator", namespace=team, context=context)
+    states = coordinator.create_publisher(msg.TeamState, names.TEAM_STATE, names.LATCHED)
+    states.publish(to_message(TeamState("bake a cake")))
+    feed = Feed(context, team)
+    until(feed, lambda: feed.team and feed.team.state.goal == "bake a cake")
+    until(feed, lambda: {each.namespace for each in members} <= set(feed.bots))
+    assert feed.chosen.startswith(f"{team}/")
+    coordinator.destroy_node()
+    until(feed, lambda: not feed.team.has_coordinator)
+    feed.team.set_stopped(True)
+    until(
+        feed,
+        lambda: all(each.stops for each in members),
+        lambda: [each.skip_a_tick() for each in (*members, bot)],
+    )
+    assert not bot.stops
+    feed.choose(bot.namespace)
+    assert feed.team is None
+    feed.close()

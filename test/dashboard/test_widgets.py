@@ -27,7 +27,9 @@ MARKUP = '<h1>Big</h1> <img src="x.png"> &amp;'
 def window(application):
     state = BotState()
     state.is_silent, state.takes_goals, state.can_stop = False, True, True
-    feed = Mock(bots=["cairn", "cairn_2"], chosen="cairn", state=state, link=Mock(state=state))
+    feed = Mock(
+        bots=["cairn", "cairn_2"], chosen="cairn", state=state, link=Mock(state=state), team=None
+    )
     dashboard = Dashboard(feed)
     dashboard.resize(1280, 800)
     dashboard.show()

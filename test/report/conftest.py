@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from cairn.bench.suites.episode import (
@@ -12,7 +14,10 @@ from cairn.bench.suites.episode import (
 from cairn.bench.suites.planning import Choices, plan
 from cairn.bench.suites.results import open_results
 from cairn.bench.suites.schema import Suite
+from cairn.team.overview import overview
+from cairn.team.records import write_records
 from support.bot import tree
+from support.graphs import graph_of, play, task
 from support.recording import recorded
 
 MARKUP = "</script><!--<img src=x onerror=alert(1)> $data"
@@ -60,3 +65,12 @@ def bench(tmp_path):
             fall, Summary(state="failure", reason=MARKUP, game_seconds=4, incidents=[death])
         )
     return results.folder
+
+
+@pytest.fixture
+def team(tmp_path):
+    """Two bots, and a task that fails and holds up two more."""
+    graph = graph_of(task("a"), task("b", "a"), task("c", "b"), replace(task("d"), title=MARKUP))
+    workers = play(graph, ["Ann", "Bob"], 9, failing=["a"])
+    write_records(tmp_path / "team", graph, workers, overview(graph, workers))
+    return tmp_path / "team"

@@ -18,9 +18,9 @@ SHOWS_GRASS = """canvas => {
 }"""
 
 
-def test_the_page_works_alone_and_shows_markup_as_text(bag, bench, markup, tmp_path):
+def test_the_page_works_alone_and_shows_markup_as_text(bag, bench, team, markup, tmp_path):
     file = tmp_path / "page.html"
-    assert main(["report", str(bag), str(bench), "--out", str(file)]) == 0
+    assert main(["report", str(bag), str(bench), str(team), "--out", str(file)]) == 0
     faults, requests = [], []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM).new_page(offline=True)
@@ -43,6 +43,14 @@ def test_the_page_works_alone_and_shows_markup_as_text(bag, bench, markup, tmp_p
         page.wait_for_function("() => [...PICTURES.values()].every((each) => each.complete)")
         page.locator("#slider").fill("2")
         assert woods.locator(".map canvas").evaluate(SHOWS_GRASS)
+
+        card = page.locator(".team")
+        expect(card.locator(".task.done")).to_contain_text(markup)
+        expect(card.locator(".bar.failed")).to_have_count(3)
+        card.locator(".task.stuck").last.click()
+        expect(card.locator(".blockers")).to_contain_text("through 'B', waits for 'A', which has")
+        card.locator("input").fill("5")
+        expect(card.locator(".task.running")).to_have_count(2)
 
         page.locator("tbody tr").nth(1).click()
         expect(page.locator("article h2")).to_have_text(["successa · flat · start 1"])

@@ -22,7 +22,7 @@ def colour_at(sheets, x, z):
 
 
 def test_a_bag_tells_what_happened(bag):
-    [story], _ = gather([bag])
+    [story] = gather([bag]).stories
     assert (story.state, story.reason, story.damage) == ("partial", "1 of 2 goals met", 3)
     spans = [(each.lane, each.name, each.ok) for each in story.spans]
     assert ("skill", "collect", True) in spans
@@ -36,7 +36,7 @@ def test_a_bag_tells_what_happened(bag):
 
 
 def test_a_bench_folder_tells_each_episode_and_counts_each_moment_once(bench):
-    (walk, fall), groups = gather([bench])
+    (walk, fall), groups, _ = gather([bench])
     assert [(group.goal, group.successes) for _, group in groups] == [("a", 1), ("b", 0)]
     assert time_spent(walk) == [
         ("skill", "collect", 6),

@@ -10,7 +10,9 @@ _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--namespace", metavar="NAME", help="the bot (default: the first found)")
+    parser.add_argument(
+        "--namespace", metavar="NAME", help="the bot or team (default: the first found)"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    runs = "a bag, a folder of `cairn bench`, or one episode in it"
+    runs = "a bag, a team's recording, a folder of `cairn bench`, or one episode in it"
     parser.add_argument("runs", nargs="+", type=Path, metavar="RUN", help=runs)
     out = "the page to write (default: report.html); it replaces only an earlier report"
     parser.add_argument("-o", "--out", type=Path, default="report.html", metavar="FILE", help=out)
@@ -17,7 +17,9 @@ def run(arguments: argparse.Namespace) -> int:
     from cairn.report.writing import page_of, require_room, save
 
     require_room(arguments.out)
-    stories, groups = gather(arguments.runs, arguments.bot)
-    save(page_of(stories, groups), arguments.out)
-    print(f"Wrote {arguments.out}: {len(stories)} run{'s' * (len(stories) > 1)}.")
+    found = gather(arguments.runs, arguments.bot)
+    save(page_of(*found), arguments.out)
+    counts = {"run": len(found.stories), "team": len(found.teams)}
+    told = (f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)
+    print(f"Wrote {arguments.out}: {', '.join(told)}.")
     return 0

@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from cairn.config.link import _player_name
+from cairn.config.link import PlayerName
 from cairn.config.section import Section
 from cairn.game.geometry import BlockPos
 
 PolicyName = Literal["order", "critical_path"]
-PlayerName = Annotated[str, AfterValidator(_player_name)]
 MAX_BOTS = 100
 
 

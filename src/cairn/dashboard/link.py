@@ -19,13 +19,13 @@ from rclpy.executors import SingleThreadedExecutor, TimeoutException
 from rclpy.node import Node
 from rclpy.parameter import Parameter, parameter_value_to_python
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
-from std_srvs.srv import SetBool
 
 import cairn.action as action
 import cairn.srv as srv
 from cairn.dashboard.caller import Caller
 from cairn.dashboard.rows import Tone
 from cairn.dashboard.state import BotState, News, Playback
+from cairn.dashboard.stopper import Stopper
 from cairn.nodes import names
 from cairn.nodes.sending import SentGoal
 from cairn.nodes.wire import from_message, message_type, to_message
@@ -70,8 +70,7 @@ class Link:
         }
         self._snapshots = Caller(node.create_client(srv.Snapshot, names.SNAPSHOT))
         self._next_snapshot = time.monotonic() + _DISCOVERY_SECONDS
-        self._stopper = Caller(node.create_client(SetBool, names.EMERGENCY_STOP))
-        self._stop_wanted: bool | None = None
+        self._stopper = Stopper(node, names.EMERGENCY_STOP, self._answer)
         self._missions = ActionClient(
             node, action.Mission, names.MISSION, feedback_sub_qos_profile=_LOSSY
         )
@@ -99,11 +98,7 @@ class Link:
 
     def pump(self) -> None:
         self._take_percepts()
-        with suppress(TimeoutException):
-            for _ in range(_MOST_CALLBACKS):
-                handler, _, _ = self._executor.wait_for_ready_callbacks(timeout_sec=0)
-                handler()
-                handler.result()
+        run_callbacks(self._executor)
         self._attend()
 
     def _take_percepts(self) -> None:
@@ -121,8 +116,7 @@ class Link:
         state.can_stop = self._stopper.is_ready()
         self._mend_map()
         self._follow_goals()
-        if self._stopper.is_overdue():
-            self._chase_stop()
+        self._stopper.chase()
         if self._getter.is_free(_PLAYBACK_SECONDS if state.percept.tick else _SILENCE_SECONDS):
             request = GetParameters.Request(names=[each.name for each in fields(Playback)])
             self._getter.call(request, self._on_playback)
@@ -158,20 +152,10 @@ class Link:
             self._sent.remove((words, goal))
 
     def set_stopped(self, stopped: bool) -> None:
-        def answered(response: Any) -> None:
-            self.state.answer = response.message, Tone.DIM if response.success else Tone.BAD
+        self._stopper.set_stopped(stopped)
 
-        self._stop_wanted = stopped
-        self._stopper.call(SetBool.Request(data=stopped), answered)
-
-    def _chase_stop(self) -> None:
-        """A stop is sent until safety confirms it. A release is never sent unasked."""
-        if self._stop_wanted:
-            self.set_stopped(True)
-            self.state.answer = "Safety has not confirmed the stop. Trying again.", Tone.BAD
-        else:
-            self._stopper.forget()
-            self.state.answer = "Safety has not confirmed the release.", Tone.BAD
+    def _answer(self, text: str, tone: Tone) -> None:
+        self.state.answer = text, tone
 
     def _on_playback(self, response: Any) -> None:
         values = [parameter_value_to_python(each) for each in response.values]
@@ -185,6 +169,14 @@ class Link:
         """Sets one field of a replay's `Playback`."""
         parameter = Parameter(name, value=value).to_parameter_msg()
         self._setter.call_async(SetParameters.Request(parameters=[parameter]))
+
+
+def run_callbacks(executor: SingleThreadedExecutor) -> None:
+    with suppress(TimeoutException):
+        for _ in range(_MOST_CALLBACKS):
+            handler, _, _ = executor.wait_for_ready_callbacks(timeout_sec=0)
+            handler()
+            handler.result()
 
 
 def quiet_node(context: rclpy.Context, namespace: str) -> Node:

@@ -1,39 +1,62 @@
-"""Reads what the user named: bags, benchmark folders and single episodes."""
+"""Reads what the user named: bags, teams' recordings, benchmark folders and single episodes."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from cairn.bench.suites.report import Group
 from cairn.recording.opening import is_bag
 from cairn.report.from_bag import story_of_bag
 from cairn.report.from_bench import episodes_in, stories_of_bench
 from cairn.report.story import Story
+from cairn.report.teams import TeamSheet, is_team, sheet_of_team
 from cairn.vocabulary.codes import InputError
 
 
-def gather(paths: list[Path], bot: str = "") -> tuple[list[Story], list[tuple[str, Group]]]:
+class Gathered(NamedTuple):
+    stories: list[Story]
+    groups: list[tuple[str, Group]]
+    teams: list[TeamSheet]
+
+
+def gather(paths: list[Path], bot: str = "") -> Gathered:
     """`bot` is the namespace to take from bags that hold several."""
-    episodes = {path: _episodes_unless_bag(path) for path in paths}
-    stories: list[Story] = []
-    groups: list[tuple[str, Group]] = []
+    episodes = {path: _episodes_unless_recorded(path) for path in paths}
+    found = Gathered([], [], [])
     for path, folders in episodes.items():
         if not folders:
-            stories.append(story_of_bag(path, bot))
+            bags = _bags_in(path) if is_team(path) else [path]
+            _add(found, path, [story_of_bag(each, bot) for each in bags])
             continue
         name = path.resolve().name
         told, figures = stories_of_bench(folders)
         if folders != [path]:
-            groups += [(name, each) for each in figures]
+            found.groups.extend((name, each) for each in figures)
             for story in told:
                 story.facts.insert(0, name)
-        stories += told
-    return stories, groups
+        for folder, story in zip(folders, told, strict=True):
+            _add(found, folder, [story])
+    return found
 
 
-def _episodes_unless_bag(path: Path) -> list[Path]:
+def _add(found: Gathered, folder: Path, stories: list[Story]) -> None:
+    if is_team(folder):
+        for story in stories:
+            story.team = len(found.teams)
+        found.teams.append(sheet_of_team(folder))
+    found.stories.extend(stories)
+
+
+def _bags_in(team: Path) -> list[Path]:
+    return sorted(each for each in team.glob("*") if is_bag(each))
+
+
+def _episodes_unless_recorded(path: Path) -> list[Path]:
     try:
         path.stat()
-        if (folders := episodes_in(path)) or is_bag(path):
+        if (folders := episodes_in(path)) or is_bag(path) or is_team(path):
             return folders
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    raise InputError(f"{path} is neither a bag nor a folder with episodes of `cairn bench`.")
+    raise InputError(
+        f"{path} is neither a bag, a team's recording nor a folder with episodes of `cairn bench`."
+    )

@@ -104,6 +104,8 @@ class Story:
     sheets: list[Sheet] = field(default_factory=list)
     slices: list[Slice] = field(default_factory=list)
     map_note: str = ""
+    team: int | None = None
+    """Which of the report's teams it belongs to."""
 
 
 def time_spent(story: Story) -> list[tuple[Lane, str, float]]:

@@ -13,16 +13,17 @@ from typing import Any
 
 from cairn.bench.suites.report import Group
 from cairn.report.story import Story, time_spent
+from cairn.report.teams import TeamSheet
 from cairn.vocabulary.codes import InputError
 
 _PAGE = files("cairn.report") / "page"
-_SCRIPTS = ("basics", "map", "timeline", "lists", "panel", "overview", "page")
+_SCRIPTS = ("basics", "map", "timeline", "lists", "panel", "overview", "team", "page")
 _SIGNATURE = (
     b'<!doctype html>\n<meta charset="utf-8">\n<meta name="generator" content="cairn report">'
 )
 
 
-def page_of(stories: list[Story], groups: list[tuple[str, Group]]) -> str:
+def page_of(stories: list[Story], groups: list[tuple[str, Group]], teams: list[TeamSheet]) -> str:
     """Each group comes with the name of its folder.
 
     What players and models wrote travels only as JSON, which the script shows only as text.
@@ -38,10 +39,15 @@ def page_of(stories: list[Story], groups: list[tuple[str, Group]]) -> str:
             return [plain(each) for each in value]
         if isinstance(value, dict):
             return {key: plain(each) for key, each in value.items()}
-        return plain(vars(value)) if dataclasses.is_dataclass(value) else value
+        if dataclasses.is_dataclass(value):
+            return {
+                each.name: plain(getattr(value, each.name)) for each in dataclasses.fields(value)
+            }
+        return value
 
     runs = [vars(story) | {"spent": time_spent(story)} for story in stories]
-    data = {"runs": plain(runs), "groups": plain(groups), "pictures": [*map(_base64, pictures)]}
+    data = {"runs": plain(runs), "groups": plain(groups), "teams": plain(teams)}
+    data["pictures"] = [*map(_base64, pictures)]
     script, style = "\n".join(_text(f"{name}.js") for name in _SCRIPTS), _text("page.css")
     return Template(_text("page.html")).substitute(
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

@@ -1,11 +1,13 @@
 """The files that say what a team did, and why."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from graphlib import TopologicalSorter
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from cairn.team.blockers import Blockers
 from cairn.team.evidence import DualGraph, Record, with_outcomes
@@ -73,9 +75,15 @@ def write_records(
 
 def read_team_state(folder: Path) -> TeamState:
     path = folder / TEAM_STATE_FILE
+    damaged = InputError(f"{path} is damaged, or is not the record of a team.")
     try:
-        return TypeAdapter(TeamState).validate_json(path.read_bytes())
+        state = TypeAdapter(TeamState).validate_json(path.read_bytes())
+        TopologicalSorter({task.id: task.after for task in state.tasks}).prepare()
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    except ValidationError:
-        raise InputError(f"{path} is damaged, or is not the record of a team.") from None
+    except ValueError:
+        raise damaged from None
+    times = (state.game_seconds, *(at for span in state.spans for at in (span.start, span.end)))
+    if len(state.counts) != len(TaskState) or not all(map(math.isfinite, times)):
+        raise damaged
+    return state

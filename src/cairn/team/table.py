@@ -92,7 +92,8 @@ class TaskTable:
     def note(self, key: str, text: str) -> None:
         """Keeps something with the graph, such as the goal."""
         with self.atomic() as change:
-            self._notes[key] = change.notes[key] = text
+            change.notes[key] = text
+            self._notes = self._notes | change.notes
 
     def clear(self) -> None:
         """Forgets everything but the time, for a new goal."""
@@ -107,7 +108,7 @@ class TaskTable:
         """All changes within are kept together, or none if an exception leaves the block."""
         outer, former = self._change, self._former
         log, logged, notes = self._log, len(self._log), self._notes
-        self._notes, self._former = dict(notes), {}
+        self._former = {}
         change = self._change = Ledger()
         try:
             yield change

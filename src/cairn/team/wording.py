@@ -16,6 +16,13 @@ def tally(state: TeamState) -> str:
     )
 
 
+def omissions(state: TeamState) -> str:
+    tasks = f"The {len(state.tasks)} tasks round the work in hand are shown."
+    spans = f"The first {state.spans_left_out:,} spans are left out."
+    said = (tasks, len(state.tasks) < sum(state.counts)), (spans, state.spans_left_out)
+    return " ".join(words for words, applies in said if applies)
+
+
 def occupation(bot: BotView, state: TeamState) -> str:
     """Words that follow the bot's name."""
     if bot.absent or not bot.task:

@@ -5,6 +5,7 @@ from PyQt5.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSlider, QWidget
 from cairn.dashboard import readings
 from cairn.dashboard.feed import Feed
 from cairn.dashboard.rows import Tone, clock
+from cairn.dashboard.team_link import TeamLink
 from cairn.dashboard.widgets.flags import Qt
 from cairn.dashboard.widgets.parts import Card, Text, button
 from cairn.game.geometry import TICKS_PER_SECOND
@@ -20,7 +21,10 @@ class Header(QWidget):
         self.bots = QComboBox()
         self.bots.setMinimumWidth(130)
         self.bots.setSizeAdjustPolicy(QComboBox.AdjustToContents)
-        self.bots.activated.connect(lambda index: feed.choose(self._listed[index]))
+        self.bots.activated.connect(self._choose)
+        self.team = button("Team")
+        self.team.setCheckable(True)
+        self.team.setChecked("/" not in feed.chosen)
         self.connection, self.whereabouts = Text("badge"), Text(lines=1)
         # Two buttons, so that a double click on the stop does not release it.
         self.release, self.stop = button("Release"), button("EMERGENCY STOP", "stop")
@@ -29,12 +33,21 @@ class Header(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(14)
-        for widget in (self.bots, self.connection, self.whereabouts, self.release, self.stop):
+        readouts = self.connection, self.whereabouts
+        for widget in (self.team, self.bots, *readouts, self.release, self.stop):
             row.addWidget(widget, widget is self.whereabouts)
 
+    @property
+    def shown_team(self) -> TeamLink | None:
+        return self._feed.team if self.team.isChecked() else None
+
+    def _choose(self, index: int) -> None:
+        self._feed.choose(self._listed[index])
+        self.team.setChecked(False)
+
     def _set_stopped(self, stopped: bool) -> None:
-        if self._feed.link is not None:
-            self._feed.link.set_stopped(stopped)
+        if (link := self.shown_team or self._feed.link) is not None:
+            link.set_stopped(stopped)
 
     def refresh(self) -> None:
         feed, state = self._feed, self._feed.state
@@ -49,8 +62,13 @@ class Header(QWidget):
         word, tone = readings.connection(state)
         self.connection.put(f"● {word}", tone)
         self.whereabouts.put(readings.whereabouts(state))
-        self.stop.setEnabled(state.can_stop)
-        self.release.setVisible(state.can_stop and state.safety.stopped)
+        team = self.shown_team
+        self.team.setVisible(feed.team is not None)
+        self.stop.setText("EMERGENCY STOP, ALL BOTS" if team else "EMERGENCY STOP")
+        self.stop.setEnabled(team.can_stop if team else state.can_stop)
+        self.release.setText("Release all" if team else "Release")
+        is_stopped = state.can_stop and state.safety.stopped
+        self.release.setVisible(is_stopped or bool(team and team.is_stopped))
 
 
 class GoalBox(Card):

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from typing import Any
 
 from PyQt5.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize
 from PyQt5.QtGui import QPainter, QPaintEvent
@@ -12,6 +13,7 @@ from PyQt5.QtWidgets import (
     QLabel,
     QPushButton,
     QSizePolicy,
+    QSplitter,
     QTreeView,
     QVBoxLayout,
     QWidget,
@@ -23,10 +25,11 @@ from cairn.dashboard.widgets.theme import TRACK, colour
 
 LEFT = Qt.AlignLeft | Qt.AlignVCenter
 RIGHT = Qt.AlignRight | Qt.AlignVCenter
+GAP = 8
 _ROOT = QModelIndex()
 
 
-def _tip(text: str) -> str:
+def tip(text: str) -> str:
     """A tooltip cannot be told to be plain."""
     return f"<p>{html.escape(text)}</p>" if text else ""
 
@@ -53,7 +56,7 @@ class Text(QLabel):
             self.setStyleSheet(f"QLabel {{ color: {tone.value}; }}")
         if text != self.text():
             self.setText(text)
-            self.setToolTip(_tip(text))
+            self.setToolTip(tip(text))
         if self._lines > 1:
             most = self._lines * self.fontMetrics().lineSpacing() + 2
             self.setFixedHeight(min(self._wrapped_height(), most) if text else 0)
@@ -84,6 +87,15 @@ def button(text: str, name: str = "") -> QPushButton:
     made.setObjectName(name)
     made.setFocusPolicy(Qt.NoFocus)
     return made
+
+
+def split(orientation: Any, *parts: tuple[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(GAP)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([size for _, size in parts])
+    return splitter
 
 
 class Canvas(QWidget):
@@ -149,7 +161,7 @@ class _RowModel(QAbstractTableModel):
             case Qt.DisplayRole:
                 return one_line(row.cells[column])
             case Qt.ToolTipRole:
-                return _tip(one_line(row.cells[column]))
+                return tip(one_line(row.cells[column]))
             case Qt.ForegroundRole:
                 return colour(row.tone)
             case Qt.DecorationRole if row.swatch and column == 0:

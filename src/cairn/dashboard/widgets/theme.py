@@ -16,7 +16,7 @@ QWidget {{ color: {Tone.PLAIN.value}; font-size: 12px; }}
 #headline {{ font-size: 15px; font-weight: bold; }}
 #badge {{ font-size: 11px; font-weight: bold; }}
 QSplitter::handle {{ background: transparent; }}
-QTreeView {{ background: transparent; border: none; }}
+QTreeView, QScrollArea, #viewport {{ background: transparent; border: none; }}
 QTreeView::item {{ padding: 1px 6px 1px 0; }}
 QComboBox {{ background: {TRACK}; padding: 5px 9px; }}
 QLineEdit, QPushButton {{
@@ -33,8 +33,9 @@ QSlider::groove {{ background: {TRACK}; height: 6px; border-radius: 3px; }}
 QSlider::sub-page {{ background: {Tone.MODEL.value}; border-radius: 3px; }}
 QSlider::handle {{ background: white; width: 14px; margin: -4px 0; border-radius: 7px; }}
 QScrollBar:vertical {{ background: {CARD}; width: 8px; }}
+QScrollBar:horizontal {{ background: {CARD}; height: 8px; }}
 QScrollBar::handle {{ background: #39424f; border-radius: 4px; min-height: 24px; }}
-QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; width: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QToolTip {{ background: {TRACK}; border: none; }}
 """

@@ -1,19 +1,18 @@
 """The whole dashboard as one widget, for rqt or for a window of its own."""
 
-from typing import Any
-
 from PyQt5.QtCore import QTimer
-from PyQt5.QtWidgets import QFrame, QSplitter, QVBoxLayout, QWidget
+from PyQt5.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from cairn.dashboard.feed import Feed
 from cairn.dashboard.widgets import panels
 from cairn.dashboard.widgets.controls import GoalBox, Header, Transport
 from cairn.dashboard.widgets.flags import Qt
+from cairn.dashboard.widgets.parts import GAP, split
+from cairn.dashboard.widgets.team_page import TeamPage
 from cairn.dashboard.widgets.theme import STYLE
 
 _PUMP_MILLISECONDS = 50
 _REFRESH_MILLISECONDS = 200
-_GAP = 8
 
 
 class Dashboard(QFrame):
@@ -27,7 +26,7 @@ class Dashboard(QFrame):
         self.vitals, self.reflex, self.goal = panels.Vitals(), panels.Reflex(), panels.Goal()
         self.map, self.history = panels.Map(), panels.History()
         self.inventory, self.latency = panels.Inventory(), panels.Latency()
-        self.spend = panels.Spend()
+        self.spend, self.team = panels.Spend(), TeamPage()
         self._lay_out()
         self._timers = QTimer(self), QTimer(self)
         pumping, refreshing = self._timers
@@ -40,14 +39,14 @@ class Dashboard(QFrame):
     def _lay_out(self) -> None:
         left = _column(self.goal, self.reflex, self.goal, self.goal_box)
         right = _column(self.inventory, self.vitals, self.inventory, self.latency, self.spend)
-        upper = _split(Qt.Horizontal, (left, 300), (self.map, 740))
-        main = _split(Qt.Vertical, (upper, 540), (self.history, 235))
-        columns = _split(Qt.Horizontal, (main, 1050), (right, 290))
+        upper = split(Qt.Horizontal, (left, 300), (self.map, 740))
+        main = split(Qt.Vertical, (upper, 540), (self.history, 235))
+        self._bot_page = split(Qt.Horizontal, (main, 1050), (right, 290))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 10, 10, 10)
-        layout.setSpacing(_GAP)
-        for widget in (self.header, columns, self.transport):
-            layout.addWidget(widget, widget is columns)
+        layout.setSpacing(GAP)
+        for widget in (self.header, self._bot_page, self.team, self.transport):
+            layout.addWidget(widget, widget in (self._bot_page, self.team))
 
     def refresh(self) -> None:
         feed = self.feed
@@ -58,6 +57,12 @@ class Dashboard(QFrame):
         )
         for control in (self.header, self.goal_box, self.transport):
             control.refresh()
+        team = self.header.shown_team
+        self._bot_page.setVisible(team is None)
+        self.team.setVisible(team is not None)
+        if team is not None:
+            self.team.put(team)
+            return
         for panel in self.findChildren(panels.Panel):
             panel.put(feed.state)
 
@@ -72,16 +77,7 @@ def _column(growing: QWidget, *cards: QWidget) -> QWidget:
     column.setMinimumWidth(220)
     layout = QVBoxLayout(column)
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(_GAP)
+    layout.setSpacing(GAP)
     for card in cards:
         layout.addWidget(card, card is growing)
     return column
-
-
-def _split(orientation: Any, *parts: tuple[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation)
-    splitter.setHandleWidth(_GAP)
-    for widget, _ in parts:
-        splitter.addWidget(widget)
-    splitter.setSizes([size for _, size in parts])
-    return splitter

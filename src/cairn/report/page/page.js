@@ -6,6 +6,7 @@ let panels = [];
 let now = 0;
 let playedAt = null;
 
+const teamCard = (team) => (team.card ??= new TeamCard(team)).element;
 const longestShown = () => Math.max(0, ...panels.map((panel) => panel.run.seconds));
 
 function redraw() {
@@ -25,6 +26,9 @@ function seek(time) {
 function show(runs) {
   panels = runs.map((run) => panels.find((panel) => panel.run === run) ?? new Panel(run));
   byId("panels").replaceChildren(...panels.map((panel) => panel.element));
+  const teams = new Set(runs.map((run) => run.team));
+  const isShown = (_, index) => teams.has(index) || !DATA.runs.some((run) => run.team === index);
+  byId("teams").replaceChildren(...DATA.teams.filter(isShown).map(teamCard));
   byId("slider").max = longestShown();
   table?.mark(runs);
   seek(Infinity);
@@ -56,7 +60,9 @@ byId("window").onchange = redraw;
 matchMedia("(prefers-color-scheme: dark)").onchange = redraw;
 new ResizeObserver(redraw).observe(byId("controls"));
 
-document.title = `${table ? counted(DATA.runs.length, "run") : DATA.runs[0].title} · Cairn report`;
+const subject = table ? counted(DATA.runs.length, "run") : DATA.runs[0]?.title ?? DATA.teams[0].name;
+document.title = `${subject} · Cairn report`;
+document.querySelector("main").hidden = !DATA.runs.length;
 if (DATA.groups.length) byId("overview").append(make(".groups", DATA.groups.map(groupCard)));
 if (table) byId("overview").append(table.element);
 const firstTrouble = DATA.runs.find((run) => !["success", "cancelled"].includes(run.state)) ?? DATA.runs[0];
