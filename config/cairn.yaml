@@ -18,6 +18,14 @@ link:
   claim_required_packs: false
   # Where a Microsoft login is remembered, readable by you alone.
   token_folder: "~/.local/state/cairn/tokens"
+  # A server that sends nothing for this long is given up, as by the game itself.
+  silence_seconds: 30.0
+  # Join again after a lost connection or a kick, but never after a ban or a duplicate login.
+  rejoin: true
+  # How long to keep trying before the run ends. 0 is no limit.
+  rejoin_minutes: 60.0
+  # The pause between two tries doubles from 5 seconds up to this.
+  rejoin_pause_seconds: 30.0
 
 body:
   # The most degrees that the head turns in a tick.
@@ -146,6 +154,26 @@ planner:
   transcript: ""
   # Take the answers from such a file, and ask no model.
   replay: ""
+
+team:
+  # The ROS namespace that the team shares. "" for a lone bot.
+  namespace: ""
+  # The player names of the team's bots.
+  roster: []
+  # order: tasks as given. critical_path: the longest chain first, to the best placed bot.
+  policy: "critical_path"
+  # A shared chest, as [x, y, z]. Items then change hands through it.
+  chest: null
+  # How often a task may fail before it is given up.
+  attempts: 3
+  # Game seconds for which a bot may be unready before its task goes to another.
+  patience: 5.0
+  # Seconds between logins. Paper refuses a second one from an address within 4 s.
+  login_spacing: 4.5
+  # Where the task graphs are kept, one for each server and team.
+  folder: "~/.local/share/cairn/teams"
+  # Keep the task graph in this file instead.
+  file: ""
 
 sim:
   # flat, seed:N, or the folder of a saved world, which is only read.

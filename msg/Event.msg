@@ -8,6 +8,7 @@ uint8 VERDICT=3
 uint8 SKILL=4
 uint8 SKILL_END=5
 uint8 NOTICE=6
+uint8 ORDER=7
 uint8 kind
 # The goal that it belongs to, if any.
 string goal

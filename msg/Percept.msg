@@ -8,6 +8,10 @@ MapUpdate map
 bool in_world
 # Why the bot has left the server, once it has.
 string ended
+# Why the bot is off the server, while it tries to rejoin.
+string away
+# How often the bot has joined. No act outlives a login.
+int64 logins
 # Seconds from the last Percept to its command; infinite if none came. Not for decisions.
 float64 answered_in
 Realm realm

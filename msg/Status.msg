@@ -40,3 +40,19 @@ int64 plan_done
 int64 llm_calls
 # With `llm_calls`, for all goals since the bot joined.
 float64 cost_usd
+# The bot's name as a player.
+string name
+# Of the game; empty until the bot has joined.
+string version
+string dimension
+string difficulty
+# The skills that it may not use.
+string[] forbidden
+# Of its goals that have one, under way or queued.
+string[] keys
+# The players in view.
+string[] players
+# Why the bot is off the server, while it tries to rejoin.
+string away
+# Changes when the executive is restarted. Its senders then have to send their keys again.
+int64 executive
