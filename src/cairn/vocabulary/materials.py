@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cairn.game.game import Game
 from cairn.game.loot import blocks_dropping, expected_drops
-from cairn.vocabulary.calls import did_you_mean
+from cairn.vocabulary.calls import did_you_mean, plain_name
 from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.skills import Explore, Skill
 
@@ -71,7 +71,9 @@ _BEST_TOOLS = ("", "netherite_pickaxe", "netherite_shovel")
 
 class UnknownName(InputError):
     def __init__(self, kind: str, text: str, known: Collection[str]) -> None:
-        super().__init__(f"There is no {kind} called {text!r}{did_you_mean(_plain(text), known)}")
+        super().__init__(
+            f"There is no {kind} called {text!r}{did_you_mean(plain_name(text), known)}"
+        )
 
 
 class Harvest(NamedTuple):
@@ -81,12 +83,8 @@ class Harvest(NamedTuple):
     drops: frozenset[str]
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[\s-]+", "_", text.strip().lower().removeprefix("minecraft:"))
-
-
 def _spellings(text: str) -> Iterator[str]:
-    name = _plain(text)
+    name = plain_name(text)
     singulars = (name, re.sub("s$", "", name), re.sub("es$", "", name), re.sub("ies$", "y", name))
     yield from (*singulars, f"{name}s", re.sub("ves$", "f", name))
     for singular in singulars:
