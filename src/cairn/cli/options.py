@@ -47,7 +47,7 @@ OPTIONS = {
 TEAM_OPTIONS = {
     "bots": Option("N", f"how many bots to start, at most {MOST_BOTS} (default: 2)"),
     **{name: option for name, option in OPTIONS.items() if name != "team"},
-    "name": Option("NAME[,NAME]", "the bots' player names, or one name to number"),
+    "name": Option("NAME[,NAME]", "the bots' player names, or one name to number", "link.name"),
     "namespace": Option("NAME", "the team's ROS namespace (default: cairn)"),
     "policy": Option("order|critical_path", "how tasks are given out", "team.policy"),
     "expect": Option("NAME[,NAME]", "further bots, which `cairn run --team` starts"),

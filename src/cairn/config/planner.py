@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from cairn.config.section import Section
 
@@ -19,7 +19,19 @@ def _has_an_address(endpoint: str) -> str:
     return endpoint
 
 
-Endpoint = Annotated[str, Field(pattern=r"^https?://[^\s@?#]+$"), AfterValidator(_has_an_address)]
+def _holds_no_secret(endpoint: object) -> object:
+    """Any other refusal would quote it."""
+    if isinstance(endpoint, str) and set(endpoint) & set("@?#"):
+        raise ValueError("it may hold no password or query; put a key in CAIRN_API_KEY")
+    return endpoint
+
+
+Endpoint = Annotated[
+    str,
+    Field(pattern=r"^https?://\S+$"),
+    AfterValidator(_has_an_address),
+    BeforeValidator(_holds_no_secret),
+]
 
 
 class PlannerConfig(Section):

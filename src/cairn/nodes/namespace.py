@@ -39,7 +39,7 @@ def member_of(team: str, player: str) -> str:
 def claim(wanted: str) -> Iterator[str]:
     """Holds `wanted`, or the first of `wanted_2`, `wanted_3`... that is free."""
     if "/" in checked(wanted):
-        raise InputError(f"{wanted!r} is the namespace of a team's member: leave out the slash.")
+        raise InputError(f"{wanted!r} is no namespace for a run: only a team's bots have a slash.")
     for number in count(1):
         name = checked(wanted) + (f"_{number}" if number > 1 else "")
         if lock := try_lock(f"cairn/{domain_id()}/{name}"):
