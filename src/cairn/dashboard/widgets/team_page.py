@@ -152,7 +152,8 @@ def _blocker_rows(state: TeamState, picked: str, letters: int) -> Iterator[Row]:
                 yield from wrapped([f"• {blocker}"], Tone.PLAIN)
         yield from wrapped(label.facts if chosen else label.blockers[:1], Tone.DIM)
     if not chosen:
-        yield from wrapped(["Click a task in the graph for all that holds it up."], Tone.BUSY)
+        hint = "Click a task for all that holds it up." if held_up(state) else "Nothing is held up."
+        yield from wrapped([hint], Tone.DIM)
 
 
 def _scrolled(widget: QWidget) -> QScrollArea:

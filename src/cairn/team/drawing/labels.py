@@ -21,7 +21,8 @@ class Label:
 def label_of(task: TaskView) -> Label:
     look = "stuck" if task.stuck and task.state != TaskState.FAILED else task.state.name.lower()
     blockers = hindrances(task)
-    caption = blockers[0] if blockers else " · ".join(filter(None, (look, ", ".join(task.crew))))
+    who = ", ".join(task.crew) if task.goals else "milestone"
+    caption = blockers[0] if blockers else " · ".join(filter(None, (look, who)))
     facts = [*task.goals, f"estimated at {task.estimate:.0f} s"] if task.goals else ["a milestone"]
     if task.attempts:
         facts.append(f"{task.attempts} failed attempt{'s' * (task.attempts > 1)}")

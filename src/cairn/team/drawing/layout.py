@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
-from itertools import accumulate
+from itertools import accumulate, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -27,15 +27,8 @@ class Size(NamedTuple):
 
 
 CARD = Size(200, 44, 44, 12, 2)
-_SIZES = (
-    CARD,
-    Size(150, 40, 26, 8, 2),
-    Size(150, 20, 22, 4, 1),
-    Size(96, 20, 18, 4, 1),
-    Size(22, 22, 22, 8, 0),
-    Size(14, 14, 12, 5, 0),
-    Size(9, 9, 7, 3, 0),
-)
+_TITLED = CARD, Size(130, 40, 24, 8, 2), Size(110, 20, 18, 4, 1)
+_TILES = Size(22, 22, 22, 8, 0), Size(14, 14, 12, 5, 0), Size(9, 9, 7, 3, 0)
 
 
 class Arrow(NamedTuple):
@@ -70,16 +63,18 @@ class Layers:
     def fitted(self, width: float, height: float) -> Layout:
         """With the largest boxes that fit. A long graph wraps into bands, like lines of text."""
         tallest = max(map(len, self._layers), default=1)
-        for size in _SIZES:
-            across = max(1, int((width - 2 * _MARGIN + size.gap_x) // (size.width + size.gap_x)))
-            pitch = size.height + size.gap_y
-            for rows in range(min(tallest, int(height // pitch)), 0, -1):
+        whole, parted = [tallest], range(tallest - 1, 0, -1)
+        # Titles matter most, then that a layer stands in one column, then that nothing wraps.
+        ways = ((whole, 1), (whole, math.inf), (parted, math.inf))
+        for sizes, (choices, most_bands) in product((_TITLED, _TILES), ways):
+            for size, rows in product(sizes, choices):
                 columns = sum(math.ceil(len(each) / rows) for each in self._layers) or 1
-                bands = math.ceil(columns / across)
-                if bands * (rows * pitch + _BAND_GAP) - _BAND_GAP + 2 * _MARGIN <= height:
+                bands = math.ceil(columns / _across(size, width))
+                needed = bands * (rows * (size.height + size.gap_y) + _BAND_GAP) - _BAND_GAP
+                if bands <= most_bands and needed + 2 * _MARGIN <= height:
                     even = math.ceil(columns / bands)
                     return self._placed(_widened(size, width, even), rows, even)
-        return self._placed(size, min(tallest, _SCROLLED_ROWS), across)
+        return self._placed(_TILES[-1], min(tallest, _SCROLLED_ROWS), _across(_TILES[-1], width))
 
     def titled(self) -> Layout:
         """With every title readable, however large that makes it."""
@@ -152,6 +147,10 @@ class Layers:
         right, bottom = (max((at[axis] for at in corners.values()), default=0) for axis in (0, 1))
         extent = right + size.width + _MARGIN, bottom + size.height + _MARGIN
         return Layout(size, *extent, tuple(at for _, at in sorted(corners.items())), arrows)
+
+
+def _across(size: Size, width: float) -> int:
+    return max(1, int((width - 2 * _MARGIN + size.gap_x) // (size.width + size.gap_x)))
 
 
 def _widened(size: Size, width: float, across: int) -> Size:
