@@ -140,7 +140,9 @@ class _Smelter:
         try:
             yield from approach(self._pilot, block, Code.NO_FURNACE)
             yield from self._transfer(block)
-        except Failure:
+        except Failure as failure:
+            if failure.code == Code.CROWDED:
+                raise
             return False
         return not any(self._pilot.percept.container.counts[: _PRODUCT + 1])
 
