@@ -23,6 +23,7 @@ from cairn.world.command import Command
 from cairn.world.control import CommandRequest, SafetyJournal, SafetyStatus
 from cairn.world.mirror import SnapshotPage
 from cairn.world.percept import Percept
+from support.mutation import damaged_bytes, fuzz
 from support.recording import START, TICK
 
 LIVE = [kind for kind in TOPICS if kind is not SnapshotPage]
@@ -243,3 +244,17 @@ def test_bad_input_gets_one_sentence(run, tmp_path, capsys):
         assert main(["replay", *map(str, arguments)]) == 2
         told = capsys.readouterr().err
         assert words in told and told.count("\n") == 1
+
+
+def test_a_damaged_bag_is_read_or_refused(run, tmp_path):
+    data = min(run.path.glob("*.mcap")).read_bytes()
+
+    def attempt(random):
+        # The index is at the end; the rest is compressed, so that most damage there is alike.
+        cut = random.choice((0, len(data) - 2000))
+        (path := tmp_path / "a.mcap").write_bytes(data[:cut] + damaged_bytes(random, data[cut:]))
+        with Bag(path) as bag:
+            list(bag.read(Percept, every=20))
+            bag.view_at(bag.last_tick)
+
+    fuzz(attempt, 15, InputError)

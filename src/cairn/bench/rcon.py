@@ -1,6 +1,7 @@
 """An RCON client."""
 
 import socket
+import time
 from itertools import count
 from typing import Self
 
@@ -21,6 +22,7 @@ class Rcon:
     def __init__(self, address: Address, password: str) -> None:
         self._address, self._password = address, password
         self._ids = count(1)
+        self._deadline = 0.0
 
     def __enter__(self) -> Self:
         address = self._address
@@ -31,7 +33,6 @@ class Rcon:
                 f"Cannot reach RCON at {address} ({error.strerror or error}): check enable-rcon "
                 "and rcon.port in server.properties."
             ) from None
-        self._stream = self._socket.makefile("rb")
         try:
             if self._send(rcon.LOGIN, self._password) != self._receive().id:
                 raise InputError(f"RCON at {address} refused {rcon.PASSWORD_VARIABLE}'s password.")
@@ -41,7 +42,6 @@ class Rcon:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stream.close()
         self._socket.close()
 
     def run(self, command: str) -> str:
@@ -62,6 +62,7 @@ class Rcon:
         frame = Frame(next(self._ids), kind, text)
         if len(frame.pack()) > rcon.MAX_REQUEST_BYTES:
             raise InputError(f"RCON takes at most {rcon.MAX_COMMAND_BYTES} bytes at a time.")
+        self._deadline = time.monotonic() + _PATIENCE_SECONDS
         try:
             self._socket.sendall(frame.pack())
         except OSError as error:
@@ -75,12 +76,17 @@ class Rcon:
         return rcon.unpack_frame(self._read(length))
 
     def _read(self, size: int) -> bytes:
-        try:
-            data = self._stream.read(size)
-        except OSError as error:
-            raise self._broken(str(error)) from None
-        if len(data) < size:
-            raise self._broken("it hung up")
+        data = b""
+        while len(data) < size:
+            if time.monotonic() > self._deadline:
+                raise self._broken("timed out")
+            try:
+                more = self._socket.recv(size - len(data))
+            except OSError as error:
+                raise self._broken(str(error)) from None
+            if not more:
+                raise self._broken("it hung up")
+            data += more
         return data
 
     def _broken(self, why: str) -> InputError:

@@ -49,7 +49,7 @@ class Address:
 
 def locate(config: LinkConfig) -> Address:
     """Find the configured server and pass it by the guard. Nothing is sent to it."""
-    if config.server == "lan":
+    if config.server.lower() == "lan":
         host, port = lan.find_world(lan.GROUP, lan.PORT)
     else:
         host, port = split_server(config.server)

@@ -79,6 +79,7 @@ class Wire:
         self._socket.settimeout(WRITE_SECONDS)
         self._connection.socket = self._connection.file_object = self._socket
         self._patience = CONNECT_SECONDS
+        self._is_unheard = False
         self._received = bytearray()
 
     def ask_status(self) -> None:
@@ -109,8 +110,9 @@ class Wire:
                 reactor.react(packet)
         except YggdrasilError as error:
             raise WireError(f"the session service refused the login ({error})") from None
-        except (OSError, ValueError, AttributeError, UnsupportedAlgorithm) as error:
-            # The last two are for a key that is not RSA.
+        except (AttributeError, UnsupportedAlgorithm):
+            raise WireError("the server's key for encryption is not an RSA key") from None
+        except (OSError, ValueError) as error:
             raise WireError(f"encryption could not be set up ({error})") from None
         options = self._connection.options
         options.compression_threshold = signed(options.compression_threshold, 32)
@@ -138,7 +140,8 @@ class Wire:
         try:
             with self._connection._write_lock:
                 self._connection.socket.send(bytes(frames))
-        except OSError:
+        except OSError as error:
+            self._is_unheard |= isinstance(error, TimeoutError)
             # The reader will find the socket dead too, after any kick that explains it.
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
@@ -161,6 +164,8 @@ class Wire:
             return
         except (OSError, ValueError) as error:
             raise WireError(_clause(error)) from None
+        if self._is_unheard:
+            raise WireError("the server stopped reading what the bot sends")
         if not data:
             raise WireError("the server closed the connection")
         self._received += data
