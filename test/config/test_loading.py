@@ -29,7 +29,8 @@ def test_reads_files_as_people_save_them(tmp_path, content):
 
 def test_a_version_is_kept_as_it_is_written(tmp_path):
     assert load(tmp_path, "link:\n  version: 1.21\n").link.version == "1.21"
-    assert load(tmp_path, "link:\n  version: 26.10\n").link.version == "26.10"
+    with pytest.raises(InputError, match=r"line 2: .* not 26\.10:"):
+        load(tmp_path, "link:\n  version: 26.10\n")
 
 
 def test_off_is_a_word_where_a_word_is_wanted(tmp_path):

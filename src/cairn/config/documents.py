@@ -4,6 +4,7 @@ Code that checks a value says where it is with `at`, and whoever knows the file 
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -25,6 +26,10 @@ MAX_JSON_BYTES = 16 << 20
 
 _PASTED = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 """What comes along unseen with text from a web page."""
+_PLAINER = (
+    ("expected <block end>", "it is not indented like its neighbours, or runs on after a quote"),
+    ("mapping values are not", "it is indented too far, or a value with `: ` lacks its quotes"),
+)
 
 
 class BadValue(InputError):
@@ -71,7 +76,7 @@ def read_json(path: Path) -> object:
         return values
 
     try:
-        return json.loads(text, object_pairs_hook=once_each, strict=False)
+        return json.loads(text, object_pairs_hook=once_each)
     except InputError:
         raise
     except json.JSONDecodeError as error:
@@ -128,7 +133,12 @@ def _text_of(path: Path, most_bytes: int) -> str:
 
 
 def _yaml_text(path: Path) -> str:
-    return _text_of(path, MAX_YAML_BYTES).expandtabs(4)
+    text = _text_of(path, MAX_YAML_BYTES)
+    tab = re.search(r"^\t[ \t]*[^\s#]", text, re.MULTILINE)
+    if tab and re.search(r"^ [ \t]*[^\s#]", text, re.MULTILINE):
+        line = text.count("\n", 0, tab.start()) + 1
+        raise InputError(f"{path}, line {line}: it is indented with a tab, and others with spaces.")
+    return text.expandtabs(4)
 
 
 def _read_yaml(path: Path) -> object:
@@ -139,7 +149,9 @@ def _read_yaml(path: Path) -> object:
         # What is left open shows only further on.
         is_open = (error.context or "").endswith(("quoted scalar", "simple key", "flow sequence"))
         mark = error.context_mark if is_open else error.problem_mark
-        raise InputError(f"{path}, line {mark.line + 1 if mark else 1}: {error.problem}.") from None
+        problem = str(error.problem)
+        problem = next((plain for words, plain in _PLAINER if problem.startswith(words)), problem)
+        raise InputError(f"{path}, line {mark.line + 1 if mark else 1}: {problem}.") from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise InputError(f"{path}, line {line}: it holds a control character.") from None
