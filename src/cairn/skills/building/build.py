@@ -28,6 +28,7 @@ from cairn.skills.building.supplies import SCAFFOLD, in_words, scaffold_for, spa
 from cairn.skills.building.turns import Turns
 from cairn.skills.building.visits import Visit
 from cairn.skills.building.working import await_answers, do, foothold_of, go
+from cairn.skills.crowding import give_way
 from cairn.skills.job import Job
 from cairn.skills.stores.chests import known_chests, look_into
 from cairn.vocabulary.codes import Code
@@ -57,7 +58,7 @@ def build_from_schematic(pilot: Pilot, call: BuildFromSchematic, job: Job) -> Ti
         try:
             yield from look_into(pilot, block)
         except Failure as failure:
-            if failure.code not in _MISHAPS:
+            if failure.code not in _MISHAPS or failure.code == Code.CROWDED:
                 raise
     basis = pilot.view.frozen(), pilot.config, pilot.memory, call, job.state
     order = yield from pilot.think(partial(commission, *basis))
@@ -232,7 +233,7 @@ class _Builder:
         built.update(cell for cell, state in cells if world.block_at(*cell) == state)
 
     def _fetch(self, halt: Halt) -> Ticks[bool]:
-        """True if it has come back with something."""
+        """True if it has come back with something, or is to try again."""
         pilot, urgent = self._pilot, halt == Halt.OUT_OF_SCAFFOLD
         before = pilot.percept.inventory.totals()
         props = scaffold_to_fetch(pilot, self._site, self._spare[1], urgent=urgent)
@@ -241,7 +242,13 @@ class _Builder:
         yield from self._leave()
         self._job.still_going()
         self._job.report(self._job.progress.done, self._total, "fetching")
-        yield from self._trying(take_a_load(pilot, self._site, self.scaffolding.standing(), props))
+        try:
+            yield from take_a_load(pilot, self._site, self.scaffolding.standing(), props)
+        except Failure as failure:
+            self._note_mishap(failure)
+            if failure.code == Code.CROWDED:
+                yield from give_way(pilot)
+                return True
         gained = bool(pilot.percept.inventory.totals() - before)
         yield from come_to(self._pilot, self._blueprint, self._bill)
         return gained

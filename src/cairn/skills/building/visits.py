@@ -23,6 +23,7 @@ from cairn.skills.building.clicks import eye_over
 from cairn.skills.building.needs import Need, is_oriented, need_of
 from cairn.skills.building.site import Chore
 from cairn.skills.building.ways import Foothold, Leg, Ways, legs_to, room_for_walking
+from cairn.skills.crowding import is_hidden
 from cairn.world.voxels import AIR
 
 SLACK = 0.15
@@ -70,7 +71,8 @@ class Search:
         self._game, self._sketch = agenda.game, agenda.sketch
         self._blueprint = agenda.site.blueprint
         self._scaffold = set(agenda.scaffold)
-        self._mates = mates = agenda.mates
+        mates = agenda.mates
+        self._bodies = mates.bodies
         barred = (mates.scaffold | mates.busy).difference(start.column())
         lie = self._blueprint, self._sketch, self._scaffold
         self._ways = Ways(*lie, max_drop, barred, agenda.promised)
@@ -146,12 +148,12 @@ class Search:
         eye = eye_over(here.point, False)
         if chore.need == Need.PLACE:
             found = self._agenda.clicks(chore).find(sketch, here.point, REACH, SLACK)
-            changes = found[1] if found and not self._mates.hide(found[0].point, eye) else {}
+            changes = found[1] if found and not is_hidden(found[0].point, eye, self._bodies) else {}
         elif cell == here.floor:
             return {cell: AIR} if cell in self._scaffold and chore.need == Need.DIG else {}
         else:
             hit = aim_point(game, sketch, eye, cell, REACH - 2 * SLACK)
-            if not hit or self._mates.hide(hit.point, eye):
+            if not hit or is_hidden(hit.point, eye, self._bodies):
                 return {}
             if chore.need == Need.DIG:
                 return {cell: AIR}
