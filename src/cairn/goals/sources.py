@@ -10,7 +10,7 @@ from cairn.game.game import Game
 from cairn.game.loot import expected_drops
 from cairn.game.mob_loot import FLEECE, is_wool, mobs_dropping
 from cairn.game.recipes import Recipe
-from cairn.goals.trips import Casting, Digging, Growing, Hunt, Reaping, Tending, Trip
+from cairn.goals.trips import Casting, Digging, Growing, Hunt, Laying, Reaping, Tending, Trip
 from cairn.navigation.deposits import tools_to_get, wild_blocks
 from cairn.vocabulary.materials import BUCKETS, members
 from cairn.vocabulary.skills import Craft, Skill, Smelt
@@ -19,6 +19,7 @@ _PAUSE_TICKS = 6.0
 _KILL_TICKS = 160.0
 _TENDING_TICKS = 60.0
 _PLANT_TICKS = 20.0
+_LAYING_TICKS = 2_000.0
 _FIELDS = {
     "wheat": ("wheat", "wheat_seeds"),
     "beetroot": ("beetroots", "beetroot_seeds"),
@@ -101,6 +102,8 @@ def _from_mobs(game: Game, item: str) -> Iterator[Trip]:
         yield Tending(item, _TENDING_TICKS / FLEECE, shears, mob="sheep", each=FLEECE)
     if item == "milk_bucket":
         yield Tending(item, _PLANT_TICKS, uses="bucket", mob="cow", each=1)
+    if item == "egg":
+        yield Laying(item, _LAYING_TICKS, mob="chicken", each=1)
     for mob, each in mobs_dropping(game, item).items():
         fights = game.entities[mob].category == "hostile"
         weapons = members(game, "swords") - {"wooden_sword"} if fights else frozenset()

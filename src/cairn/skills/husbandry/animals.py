@@ -28,14 +28,14 @@ FOODS = {
     "chicken": ("wheat_seeds", "beetroot_seeds", "melon_seeds", "pumpkin_seeds"),
 }
 
-_RADIUS = 64.0
+RADIUS = 64.0
 _ARMS_LENGTH = 2.4
 _HAS_MOVED = 2.5
 _MOST_APPROACHES = 12
 _MATE_WITHIN = 12.0
 """Animals look for a mate within 8 blocks, and held food draws them together from 10."""
 _COURTING_TICKS = 600
-_GOT_AWAY = (Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED)
+_GOT_AWAY = (Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED, Code.CROWDED)
 _PASS_OVER = (Code.SERVER_REFUSED, Code.NOT_FOUND, Code.NO_PATH, Code.STUCK, Code.UNSAFE)
 
 
@@ -43,7 +43,7 @@ def herd(view: View, kind: str, *, young: bool = False) -> list[Entity]:
     """Nearest first."""
     return [
         each
-        for each in view.percept.entities.within(_RADIUS, view.percept.body.position)
+        for each in view.percept.entities.within(RADIUS, view.percept.body.position)
         if each.kind == kind
         and bool(each.flags & EntityFlag.BABY) == young
         and not each.flags & EntityFlag.DYING

@@ -6,6 +6,8 @@ from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.skills.husbandry import animals
 from cairn.skills.husbandry.animals import FOODS
 from cairn.skills.husbandry.crops import Grower
+from cairn.skills.husbandry.eggs import gather_eggs
+from cairn.skills.husbandry.fieldwork import PLOT
 from cairn.skills.husbandry.land import await_land
 from cairn.skills.husbandry.plots import CROPS, RADIUS
 from cairn.skills.job import Job
@@ -34,9 +36,16 @@ def farm(pilot: Pilot, call: Farm, job: Job) -> Ticks[str]:
         return (yield from animals.shear(pilot, job, call.count))
     if call.task == "milk":
         return (yield from animals.milk(pilot, job, call.count))
+    if _is_for_eggs(call, target):
+        return (yield from gather_eggs(pilot, job, call.count))
     if target in FOODS:
         return (yield from animals.breed(pilot, job, target, call.count))
     yield from await_land(pilot, RADIUS)
+    with pilot.claims.holding(PLOT):
+        return (yield from _work_the_field(pilot, call, job, target))
+
+
+def _work_the_field(pilot: Pilot, call: Farm, job: Job, target: str) -> Ticks[str]:
     grower = Grower(pilot, job, CROPS[target], *triples(job.state.anchor))
     if call.task == "plant":
         return (yield from grower.plant(call.count))
@@ -47,7 +56,7 @@ def farm(pilot: Pilot, call: Farm, job: Job) -> Ticks[str]:
 
 def require_farmable(view: View, call: Farm, resume: Checkpoint) -> None:
     target = _target_of(call)
-    if resume.anchor:
+    if resume.anchor or _is_for_eggs(call, target):
         return
     if call.task == "shear":
         _require(view, ("shears",), 1, Code.WRONG_TOOL)
@@ -66,6 +75,10 @@ def _require(
         raise Failure(code, f"it takes {count} {' or '.join(items)}, and there are {have}")
 
 
+def _is_for_eggs(call: Farm, target: str) -> bool:
+    return (target, call.task) == ("chicken", "harvest")
+
+
 def _target_of(call: Farm) -> str:
     name = "_".join(call.target.lower().removeprefix("minecraft:").split()).removesuffix("_seeds")
     spellings = (name, name.removesuffix("s"), name.removesuffix("es"))
@@ -76,6 +89,8 @@ def _target_of(call: Farm) -> str:
         raise Failure(Code.BAD_INPUT, reason)
     if call.task in _ONLY_FOR:
         fits = target == _ONLY_FOR[call.task]
+    elif _is_for_eggs(call, target):
+        fits = True
     else:
         fits = call.task == "tend" or (call.task == "breed") == (target in FOODS)
     if not fits:

@@ -25,6 +25,9 @@ from cairn.vocabulary.outcome import Failure, triples
 from cairn.world.command import HandAction, Hands
 from cairn.world.percept import ActStatus, Entity
 
+PLOT = "plot"
+"""The topic of the claim on the plot in hand."""
+
 _MOST_SETBACKS = 8
 """Plots in a row that could not be worked."""
 _NOT_THE_PLOTS_FAULT = (Code.INVENTORY_FULL, Code.WRONG_GAME_MODE, Code.NOT_READY)
@@ -132,9 +135,10 @@ class Fieldwork:
         except Failure as failure:
             self.trouble = failure
             return False
-        return plot not in self._passed_over
+        return plot not in self._passed_over and not self._pilot.claims.holder(plot)
 
     def _attempt(self, plot: BlockPos, work: Ticks[None]) -> Ticks[None]:
+        self._pilot.claims.take(PLOT, [plot])
         try:
             yield from work
             self._setbacks = 0
