@@ -71,6 +71,14 @@ def test_a_stone_pickaxe_takes_one_trip_for_the_wood_that_grows_here(version):
     ]
 
 
+def test_underground_it_makes_a_table_rather_than_dig_to_one():
+    table = [((0, 4, 0), "crafting_table")]
+    roof = [((x, 12, z), "stone") for x in range(16) for z in range(16)]
+    carried = {"birch_log": 3, "cobblestone": 3}
+    assert "craft crafting_table 1" not in steps("stone_pickaxe", blocks=table, **carried)
+    assert "craft crafting_table 1" in steps("stone_pickaxe", blocks=table + roof, **carried)
+
+
 def test_it_starts_from_what_is_carried():
     assert steps("stone_pickaxe", cobbled_deepslate=3, stick=2, crafting_table=1) == [
         "craft stone_pickaxe 1"

@@ -16,9 +16,11 @@ from cairn.goals.sources import Smelting, Source, equipment_of, inputs_of, sourc
 from cairn.goals.survey import Survey
 from cairn.goals.tasks import Task
 from cairn.goals.trips import Fetching, Hunt, Trip
+from cairn.navigation.geology import is_underground
 from cairn.skills.furnaces import FURNACE, cooking_in, idle_furnaces
 from cairn.skills.stations import TABLE, find_station
 from cairn.skills.stores.stock import count_of
+from cairn.skills.wear import planks_carried
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import FOOD, label, members
 from cairn.vocabulary.outcome import Checkpoint, Failure
@@ -26,6 +28,8 @@ from cairn.world.view import View
 
 _WORTH_A_SWORD = 3
 """Kills."""
+_PLANKS_TO_SPARE = 6
+_TABLE_THROUGH_ROCK = 6.0
 
 
 class Want(NamedTuple):
@@ -84,7 +88,7 @@ class _Bill:
             sum((chest.available for chest in survey.chests(view)), Counter()),
             Counter({product: sum(each.items for each in cooking[product]) for product in cooking}),
             burning,
-            has_table=bool(self._carried[TABLE]) or find_station(view, TABLE) is not None,
+            has_table=bool(self._carried[TABLE]) or _is_near_a_table(view),
             idle_furnaces=len(idle_furnaces(view, loaded)),
         )
         self.prices = self._priced()
@@ -260,6 +264,13 @@ class _Bill:
             self._borrow(frozenset((TABLE,)))
             self.draft.has_table = True
         self.draft.add(Task(recipe, recipe.result, times * recipe.count, used))
+
+
+def _is_near_a_table(view: View) -> bool:
+    """Through rock, a new one is quicker than all but the nearest."""
+    if is_underground(view) and planks_carried(view) >= _PLANKS_TO_SPARE:
+        return find_station(view, TABLE, _TABLE_THROUGH_ROCK) is not None
+    return find_station(view, TABLE) is not None
 
 
 def _covers(items: set[str], source: Source) -> bool:
