@@ -51,16 +51,36 @@ def test_blocked_actions_become_forbidden_skills(tmp_path):
     assert episode.config.companion.forbidden_skills == ("collect",)
 
 
-def test_a_single_agent_task_can_be_chosen_from_among_others(tmp_path):
-    tasks = {"alone": STICKS, "together": STICKS | {"agent_count": 2}}
+def test_each_agent_has_its_own_inventory_and_blocked_actions(tmp_path, caplog):
+    given = {"0": {"oak_planks": 1}, "1": {}, "2": {"Oak_Planks": 1, "rose_red": 1}}
+    task = {"target": "stick", "initial_inventory": given, "blocked_actions": {"1": ["!attack"]}}
+    [episode] = episodes_of(tmp_path, {"a": task})
+    planks = {"oak_planks": 1}
+    assert [share.inventory for share in episode.task.shares()] == [planks, {}, planks]
+    members = episode.members(episode.config)
+    assert [each.link.name for each in members] == ["Cairn1", "Cairn2", "Cairn3"]
+    assert [each.companion.forbidden_skills for each in members] == [(), ("attack",), ()]
+    assert episode.task.with_one_bot and "rose_red" in caplog.text
+
+
+def test_in_hells_kitchen_each_agent_has_to_hold_its_own_dish(tmp_path):
+    task = {"target": ["bread", "cake"], "agent_count": 2, "type": "cooking"}
+    [episode] = episodes_of(tmp_path, {"a_hells_kitchen": task})
+    assert [share.items for share in episode.task.shares()] == [{"bread": 1}, {"cake": 1}]
+    assert episode.task.goal.endswith("give 1 bread to Cairn1 and give 1 cake to Cairn2")
+    assert any("wheat[age=7]" in command for command in episode.task.setup)
+
+
+def test_a_task_can_be_chosen_from_among_those_that_cannot_be_played(tmp_path):
+    tasks = {"alone": STICKS, "together": STICKS | {"human_count": 1}}
     assert [each.task.name for each in episodes_of(tmp_path, tasks, chosen=["alone"])] == ["alone"]
 
 
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        ({"a": STICKS | {"agent_count": 2}}, "a is for 2 agents"),
-        ({"a": {"target": "stick", "initial_inventory": {"0": {}, "1": {}}}}, "for 2 agents"),
+        ({"a": STICKS | {"human_count": 1}}, "a needs a person"),
+        ({"a": STICKS | {"agent_count": 9}}, "less than or equal to 8"),
         ({"a": {"type": "construction", "blueprint": {}}}, "no item as its target"),
         ({"a": STICKS | {"target": "stik"}}, "did you mean stick"),
         ({"a": STICKS | {"number_of_target": -1}}, "greater than or equal to 1"),

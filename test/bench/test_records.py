@@ -22,7 +22,7 @@ def played(tmp_path, task, contestant=in_one_process):
     suite |= {"configurations": {"quiet": quiet}, "difficulty": "normal"}
     [episode] = plan(Suite.model_validate(suite), Choices(players=("local",)))
     with open_results(tmp_path, "s", [episode]) as results:
-        play(results.prepare(episode), {"local": contestant})
+        play(results.prepare(episode), {"local": contestant}, {})
         return results.summary_of(episode), results.cut_short(episode, Summary(state="cancelled"))
 
 

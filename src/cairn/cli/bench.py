@@ -25,7 +25,7 @@ _MOST_JOBS = 32
 _SUITES = (
     "a YAML suite, a JSON file of MineCollab tasks, or iron, armour, diamond, diamond-dusk, "
     "diamond-hard, diamond-peaceful, mining, fishing, endurance, survival, logs, journeys, far, "
-    "peers"
+    "cake, peers"
 )
 
 
@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--dry-run", action="store_true", help="check the suite and list its episodes")
     add("--min-success", type=_number(float, 0, 1), default=0.95, metavar="RATE", help="(0.95)")
     add("--wall-limit", type=_number(float, 0.1, 1e6), metavar="SECONDS", help="kill after this")
+    add("--bots", type=_number(int, 1, 8), metavar="N", help="play every goal as a team of N")
     add("--one-process", action="store_true", help="run the bot without ROS")
     add("--real-time", action="store_true", help="20 ticks a second instead of lockstep")
     add("--config", type=Path, metavar="FILE", help="the bot's configuration")
@@ -97,6 +98,8 @@ def run(arguments: argparse.Namespace) -> int:
     from cairn.config.documents import blaming
 
     if arguments.suite == "survival":
+        if arguments.bots:
+            raise InputError("Survival is tried by one bot: leave out --bots.")
         from cairn.cli import survival
 
         return survival.run(arguments)
@@ -129,6 +132,8 @@ def _run_peers(arguments: argparse.Namespace) -> int:
     from cairn.bench.peers.mineflayer import IN_CHECKOUT, installed_versions
     from cairn.bench.suites.report import write_report, write_table
 
+    if arguments.bots:
+        raise InputError("Peers are compared one against one: leave out --bots.")
     if arguments.server or arguments.goals or arguments.configurations:
         raise InputError("Peers are compared on the simulator, and chosen with --rows.")
     node_modules = (arguments.node_modules or IN_CHECKOUT).resolve()
@@ -222,6 +227,7 @@ def _choices(arguments: argparse.Namespace) -> "Choices":
         start=arguments.start,
         repeats=arguments.repeats,
         sample=arguments.sample,
+        bots=arguments.bots,
         rcon=arguments.rcon or "",
     )
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,21 +13,30 @@ import yaml
 from action_msgs.msg import GoalStatusArray
 from rclpy.qos import qos_profile_action_status_default
 
+import cairn.msg as msg
 from cairn.bench.peers.mineflayer import as_mineflayer
 from cairn.bench.suites.contestant import ActionLog, Advance, Contestant
 from cairn.bench.suites.episode import Episode, Player, Step
-from cairn.bench.suites.one_process import in_one_process
+from cairn.bench.suites.one_process import in_one_process, team_in_one_process
 from cairn.bench.suites.playing import play
+from cairn.cli.fleet import Fleet
+from cairn.cli.muster import prepare_team
 from cairn.cli.supervisor import Supervisor
 from cairn.client.bot import Bot
 from cairn.config.loading import overridden
 from cairn.config.root import Config
+from cairn.nodes import names
 from cairn.nodes.actions import action_type
-from cairn.nodes.namespace import claim
+from cairn.nodes.namespace import claim, member_of
 from cairn.nodes.sending import SentGoal
 from cairn.nodes.wire import from_message
+from cairn.team.graph import TaskGraph
+from cairn.team.members import worker_of
+from cairn.team.overview import overview
+from cairn.team.records import write_records
+from cairn.team.store import GraphStore
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.missions import MissionRequest, MissionResult
+from cairn.vocabulary.missions import MissionRequest, MissionResult, Status
 from cairn.vocabulary.outcome import Outcome
 from cairn.vocabulary.skills import SKILLS, Skill
 
@@ -57,12 +67,16 @@ class _Captions:
 class _SkillWatch:
     """Logs each goal of one skill's action, from the outside, as any ROS tool could."""
 
-    def __init__(self, bot: Bot, skill: type[Skill], log: ActionLog, captions: _Captions) -> None:
-        self._log, self._captions, self._name = log, captions, skill.name()
+    def __init__(
+        self, bot: Bot, skill: type[Skill], log: ActionLog, captions: _Captions, member: str = ""
+    ) -> None:
+        """With a `member`, `bot` is its team."""
+        self._log, self._captions, self._name, self._member = log, captions, skill.name(), member
+        action = f"/{member_of(bot.namespace, member)}/{self._name}" if member else self._name
         self._service = action_type(skill).Impl.GetResultService
-        self._results = bot.node.create_client(self._service, f"{self._name}/_action/get_result")
+        self._results = bot.node.create_client(self._service, f"{action}/_action/get_result")
         self._seen: set[bytes] = set()
-        topic = f"{self._name}/_action/status"
+        topic = f"{action}/_action/status"
         bot.node.create_subscription(
             GoalStatusArray, topic, self._on_goals, qos_profile_action_status_default
         )
@@ -72,7 +86,7 @@ class _SkillWatch:
             if bytes(goal_id.uuid) not in self._seen:
                 self._seen.add(bytes(goal_id.uuid))
                 answer = self._results.call_async(self._service.Request(goal_id=goal_id))
-                self._captions.put_on(step := self._log.begin(self._name))
+                self._captions.put_on(step := self._log.begin(self._name, self._member))
                 answer.add_done_callback(partial(self._on_result, step))
 
     def _on_result(self, step: Step, answer: Any) -> None:
@@ -80,9 +94,7 @@ class _SkillWatch:
 
 
 @contextmanager
-def across_processes(
-    folder: Path, episode: Episode, config: Config, log: ActionLog
-) -> Iterator[Advance]:
+def across_processes(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
     sent: SentGoal | None = None
     captions = _Captions()
 
@@ -103,7 +115,7 @@ def across_processes(
 
     with ExitStack() as stack:
         memory = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-"))) / "memory.sqlite"
-        config, file = overridden(config, {"memory.file": str(memory)}), folder / "cairn.yaml"
+        config, file = overridden(config, {"memory.file": str(memory)}), log.folder / "cairn.yaml"
         file.write_text(yaml.safe_dump(config.model_dump(mode="json")))
         namespace = stack.enter_context(claim("bench"))
         bot = stack.enter_context(Bot(namespace))
@@ -114,11 +126,67 @@ def across_processes(
         yield advance
 
 
+class _Onlooker:
+    """Follows one bot of a team."""
+
+    def __init__(self, team: Bot, name: str, log: ActionLog) -> None:
+        self.name = name
+        self.status = Status()
+        self._captions = _Captions()
+        topic = f"/{member_of(team.namespace, name)}/{names.STATUS}"
+        team.node.create_subscription(msg.Status, topic, self._on_status, names.LATCHED)
+        for skill in SKILLS.values():
+            if skill.primitive:
+                _SkillWatch(team, skill, log, self._captions, name)
+
+    def _on_status(self, message: Any) -> None:
+        self.status = from_message(Status, message)
+        self._captions.hear(self.status.step)
+
+
+@contextmanager
+def team_across_processes(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
+    sent: SentGoal | None = None
+    words, result = "", None
+
+    def advance(request: MissionRequest) -> MissionResult | None:
+        nonlocal sent, words, result
+        team.spin()
+        log.reflex = bots[0].status.reflex
+        if (sent is None or result is not None) and team.is_listening():
+            sent, words = team.send(request.goal, request.timeout), request.goal
+        result = fleet.lost(team) or (sent.result if sent else None)
+        return result
+
+    with TemporaryDirectory(prefix="cairn-") as folder:
+        file = Path(folder, "graph.sqlite")
+        config = overridden(config, {"team.file": str(file)})
+        members = [
+            overridden(each, {"memory.file": str(Path(folder, f"{each.link.name}.sqlite"))})
+            for each in episode.members(config)
+        ]
+        with prepare_team(config, members, "bench") as ready, Bot(ready.namespace) as team:
+            bots = [_Onlooker(team, name, log) for name in config.team.roster]
+            with Fleet(ready, partial(print, flush=True)) as fleet:
+                yield advance
+        workers = [worker_of(bot.name, bot.status) for bot in bots]
+        with GraphStore(file) as store:
+            state = replace(
+                overview(graph := TaskGraph(store), workers),
+                goal=words,
+                policy=config.team.policy,
+                note=result.reason if result else "",
+                ended=True,
+                ok=bool(result and result.ok),
+            )
+            write_records(log.folder, graph, workers, state)
+
+
 if __name__ == "__main__":
-    place = Path(sys.argv[1])
     contestants: dict[Player, Contestant] = {
-        "ros": partial(across_processes, place),
+        "ros": across_processes,
         "local": in_one_process,
         "mineflayer": as_mineflayer,
     }
-    play(place, contestants)
+    teams: dict[Player, Contestant] = {"ros": team_across_processes, "local": team_in_one_process}
+    play(Path(sys.argv[1]), contestants, teams)

@@ -88,10 +88,9 @@ class Roster:
         return self._absences.get(name, "is no longer in the team")
 
     def workers(self) -> list[Worker]:
-        statuses = ((name, self.statuses.get(name, Status())) for name in self.members)
         return [
-            Worker(name, it.position, it.inventory, self._absences[name], frozenset(it.forbidden))
-            for name, it in statuses
+            worker_of(name, self.statuses.get(name, Status()), absence)
+            for name, absence in self._absences.items()
         ]
 
     def _has_left(self, name: str) -> bool:
@@ -109,6 +108,10 @@ class Roster:
             if name not in offsets or status.uptime + offsets[name] < self.now - _LAG_SECONDS:
                 offsets[name] = self.now - status.uptime
         self._offsets = offsets
+
+
+def worker_of(name: str, status: Status, absence: str = "") -> Worker:
+    return Worker(name, status.position, status.inventory, absence, frozenset(status.forbidden))
 
 
 def _absence(status: Status | None) -> str:

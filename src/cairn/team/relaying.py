@@ -5,7 +5,7 @@ from cairn.team.members import Roster
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.intents import Do, Intent
 from cairn.vocabulary.missions import MissionRequest
-from cairn.vocabulary.skills import Follow
+from cairn.vocabulary.skills import Follow, Logout
 
 
 def is_a_call(intent: Intent | None) -> bool:
@@ -19,6 +19,7 @@ class Relay:
     def __init__(self, goal: TeamGoal, words: str, roster: Roster) -> None:
         self.goal = goal
         self._roster = roster
+        self._is_to_leave = words == f"!{Logout()}"
         request = MissionRequest(words, goal.timeout)
         self._sent = {name: roster.members[name].send(request) for name in roster.present}
 
@@ -32,6 +33,9 @@ class Relay:
         results = {name: sent.result for name, sent in self._sent.items() if sent.result}
         if (self._sent.keys() - results.keys()) & self._roster.present.keys():
             return None
+        if self._is_to_leave and self._sent and self._sent.keys().isdisjoint(self._roster.present):
+            # A bot's last status may overtake its result.
+            return Code.NONE, "logged out"
         if not results:
             return Code.DISCONNECTED, self._roster.ended or "no bot is in the world"
         code = next((each.code for each in results.values() if not each.ok), Code.NONE)

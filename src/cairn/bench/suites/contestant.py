@@ -24,6 +24,11 @@ class ActionLog:
         self._unsaved = 0
 
     @property
+    def folder(self) -> Path:
+        """The episode's."""
+        return self._path.parent
+
+    @property
     def step(self) -> str:
         return self.steps[-1].step if self.steps else ""
 
@@ -31,8 +36,8 @@ class ActionLog:
     def doing(self) -> str:
         return self.reflex or self.step
 
-    def begin(self, text: str) -> Step:
-        self.steps.append(Step(step=text, start=self._clock()))
+    def begin(self, text: str, bot: str = "") -> Step:
+        self.steps.append(Step(step=text, bot=bot, start=self._clock()))
         self._save()
         return self.steps[-1]
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from pydantic import BaseModel, Field, TypeAdapter
 
 from cairn.bench.suites.schema import Task
+from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.config.section import Section
 from cairn.game.geometry import BlockPos, Vec3
@@ -30,6 +31,10 @@ USAGE = (
 """What a goal took of the model."""
 
 
+def names_of(config: Config, task: Task) -> tuple[str, ...]:
+    return config.team.roster if task.bots > 1 else (config.link.name,)
+
+
 class Episode(Section):
     id: str
     """The name of its folder."""
@@ -51,6 +56,20 @@ class Episode(Section):
     def group(self) -> tuple[str, str, str]:
         return self.task.name, self.configuration, self.player
 
+    def members(self, config: Config) -> list[Config]:
+        """What each bot joins with, if the first does with `config`."""
+        forbidden = self.config.companion.forbidden_skills
+        return [
+            overridden(
+                config,
+                {
+                    "link.name": name,
+                    "companion.forbidden_skills": sorted({*forbidden, *share.forbidden}),
+                },
+            )
+            for name, share in zip(names_of(config, self.task), self.task.shares(), strict=True)
+        ]
+
     @property
     def pairing(self) -> str:
         """The same for whoever plays it."""
@@ -61,6 +80,8 @@ class Step(BaseModel):
     """Times are the server's game seconds since spawn."""
 
     step: str
+    bot: str = ""
+    """Set in a team."""
     start: float
     end: float | None = None
     outcome: str = "unfinished"

@@ -1,9 +1,12 @@
 """Which end state an episode has come to. The bot's own word only tells failures apart."""
 
 import math
+from collections import Counter
+from operator import attrgetter
 
 from cairn.bench.suites.episode import Episode, State, Summary
 from cairn.bench.suites.referee import AT_HOME, Referee
+from cairn.bench.suites.schema import Task
 from cairn.game.geometry import Vec3
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import MissionResult
@@ -27,12 +30,15 @@ def is_emergency(ending: MissionResult) -> bool:
 
 
 def summary_so_far(referee: Referee) -> Summary:
-    incidents = list(referee.incidents)
+    everyone = referee.everyone
+    incidents = sorted(
+        (it for each in everyone for it in each.incidents), key=attrgetter("seconds")
+    )
     return Summary(
         state="failure",
         game_seconds=referee.seconds,
-        damage=referee.damage,
-        deaths=referee.deaths,
+        damage=sum(each.damage for each in everyone),
+        deaths=sum(each.deaths for each in everyone),
         logouts=referee.logouts,
         cause=" | ".join(str(each) for each in incidents if each.what != "hurt"),
         incidents=incidents,
@@ -49,11 +55,12 @@ def judge(episode: Episode, referee: Referee, ending: MissionResult) -> Summary:
     summary.state = _STATE_OF_CODE.get(ending.code, "failure")
     if summary.state == "error":
         return summary
-    summary.held = {name: referee.holding(name) for name in episode.task.items}
+    summary.held = _held(episode.task, referee)
     summary.position = referee.position()
     if summary.state == "timeout":
         return summary
     lack = _lack(episode, summary.held, summary.position) or _not_stored(episode, referee)
+    lack = lack or _with_the_wrong_bot(episode.task, referee)
     summary.met = not lack
     if lack:
         summary.reason = f"{lack}; the bot said: {ending.reason}"
@@ -68,6 +75,22 @@ def judge(episode: Episode, referee: Referee, ending: MissionResult) -> Summary:
         summary.state = "failure"
         summary.reason = f"an anti-cheat would flag {summary.violations[0]}"
     return summary
+
+
+def _held(task: Task, referee: Referee) -> dict[str, int]:
+    """By the whole team, or by the bot that is nearest to having it all."""
+    held = [Counter({name: it.holding(name) for name in task.items}) for it in referee.everyone]
+    if task.with_one_bot:
+        held = [min(held, key=lambda each: (Counter(task.items) - each).total())]
+    return {name: sum(each[name] for each in held) for name in task.items}
+
+
+def _with_the_wrong_bot(task: Task, referee: Referee) -> str:
+    for share, each in zip(task.shares(), referee.everyone, strict=True):
+        for name, count in share.items.items():
+            if (held := each.holding(name)) < count:
+                return f"{each.config.link.name} holds {held} of {count} {name}"
+    return ""
 
 
 def _lack(episode: Episode, held: dict[str, int], position: Vec3) -> str:

@@ -1,5 +1,6 @@
 """Reads the task files of MineCollab, the benchmark of Mindcraft, as suites."""
 
+import logging
 import re
 import zlib
 from collections.abc import Collection
@@ -8,10 +9,14 @@ from typing import Any
 
 from pydantic import BaseModel, Field, model_validator
 
-from cairn.bench.suites.schema import LABEL_BYTES, Suite, Task, WorldEntry
+from cairn.bench.suites import kitchen
+from cairn.bench.suites.schema import LABEL_BYTES, MOST_BOTS, Suite, Task, WorldEntry
+from cairn.codec.versions import VERSIONS
 from cairn.config.documents import BadValue, at, blaming, read_json, validated
+from cairn.game.game import load_game
 from cairn.vocabulary.calls import did_you_mean, plain_name
 from cairn.vocabulary.codes import InputError
+from cairn.vocabulary.materials import known_item
 
 _VERSION = "1.21.4"
 """The tasks' recipes are of that time."""
@@ -33,35 +38,46 @@ _SKILL_OF_ACTION = {
     "useOn": "farm",
 }
 """The other actions ask or talk, and mean nothing here."""
+_NOTHING: tuple[object, ...] = (None, [], {})
+
+_log = logging.getLogger(__name__)
 
 
 class _Entry(BaseModel):
     """Its other keys are for a language model."""
 
-    agent_count: int = Field(1, ge=1)
+    agent_count: int = Field(1, ge=1, le=MOST_BOTS)
     human_count: int = Field(0, ge=0)
     type: str = "techtree"
     target: Any = None
     number_of_target: Any = 1
     timeout: float = 0
-    initial_inventory: dict[str, int] = Field(default_factory=dict)
-    blocked_actions: list[str] = Field(default_factory=list)
+    initial_inventory: dict[int, dict[str, int]] = Field(default_factory=dict)
+    blocked_actions: dict[int, list[str]] = Field(default_factory=dict)
+    """Both are by the agent's number."""
 
     @model_validator(mode="before")
     @classmethod
-    def _for_one_agent(cls, given: object) -> object:
+    def _by_agent(cls, given: object) -> object:
         if not isinstance(given, dict):
             return given
-        entry = {
-            plain_name(key): value for key, value in given.items() if value not in (None, [], {})
-        }
-        for key in ("initial_inventory", "blocked_actions"):
-            shares = entry.get(key)
-            if isinstance(shares, dict) and all(map(str.isdecimal, shares)):
-                entry.setdefault("agent_count", len(shares))
-                if share := entry.pop(key).get("0"):
-                    entry[key] = share
+        entry = {plain_name(key): value for key, value in given.items() if value not in _NOTHING}
+        for key in entry.keys() & {"initial_inventory", "blocked_actions"}:
+            shares = entry[key]
+            if not (isinstance(shares, dict) and all(map(str.isdecimal, shares))):
+                shares = {"0": shares}
+            entry[key] = {agent: share for agent, share in shares.items() if share not in _NOTHING}
+            entry["agents_named"] = max(entry.get("agents_named", 1), len(shares))
+        entry.setdefault("agent_count", entry.get("agents_named", 1))
         return entry
+
+    def share(self, agent: int) -> dict[str, object]:
+        actions = (action.removeprefix("!") for action in self.blocked_actions.get(agent, ()))
+        inventory = self.initial_inventory.get(agent, {})
+        return {
+            "inventory": {item: n for item, n in inventory.items() if n and _can_be_given(item)},
+            "forbidden": sorted(set(filter(None, map(_SKILL_OF_ACTION.get, actions)))),
+        }
 
     def items(self) -> object:
         """The target is a name, a list of names, or names with their counts."""
@@ -89,13 +105,16 @@ def read_tasks(path: Path, chosen: Collection[str] = ()) -> Suite | None:
     for name, label in labels.items():
         if not chosen or label in chosen:
             with blaming(path), at(name):
-                tasks.append(_task(f"The task {label}", label, entries[name]))
+                tasks.append(_task(name, label, entries[name]))
+    is_cooking = any(task.setup for task in tasks)
     return Suite(
         name=_label_for(path.stem),
         goals=tuple(tasks),
         worlds=(WorldEntry(world="data"),),
         version=_VERSION,
         one_start_each=True,
+        # The animals round the kitchen are there to be eaten.
+        configurations={"default": {"companion.spare_livestock": False} if is_cooking else {}},
     )
 
 
@@ -106,28 +125,45 @@ def _label_for(name: str) -> str:
     return name if plain == name else f"{plain}-{zlib.crc32(whole):08x}"
 
 
-def _task(subject: str, label: str, given: object) -> Task:
+def _can_be_given(item: str) -> bool:
+    """Published tasks name items that the game no longer has, and MineCollab plays on without."""
+    if any(known_item(load_game(version), item) for version in (_VERSION, VERSIONS[-1].name)):
+        return True
+    _log.warning("There is no item called %r, so no bot is given any.", item[:LABEL_BYTES])
+    return False
+
+
+def _task(name: str, label: str, given: object) -> Task:
+    subject = f"The task {label}"
     if not isinstance(given, dict):
         raise InputError(f"{subject} should be a JSON object with a target.")
     try:
         entry = validated(_Entry, given)
-        if (players := entry.agent_count + entry.human_count) > 1:
-            raise InputError(
-                f"{subject} is for {players} agents, and Cairn plays only single-agent tasks; "
-                "choose those with --goals."
-            )
+        if entry.human_count:
+            raise InputError(f"{subject} needs a person to play; choose others with --goals.")
         if entry.type == "construction" or not entry.target:
-            raise InputError(f"{subject} has no item as its target, which is all that Cairn plays.")
-        actions = (action.removeprefix("!") for action in entry.blocked_actions)
+            raise InputError(
+                f"{subject} has no item as its target, which is all that Cairn plays; "
+                "choose others with --goals."
+            )
+        task = {
+            "name": label,
+            "items": entry.items(),
+            "timeout": entry.timeout or Task.model_fields["timeout"].default,
+            "setup": tuple(kitchen.commands()) if entry.type == "cooking" else (),
+        }
+        shares = [entry.share(agent) for agent in range(entry.agent_count)]
         return validated(
-            Task,
-            {
-                "name": label,
-                "items": entry.items(),
-                "timeout": entry.timeout or Task.model_fields["timeout"].default,
-                "inventory": {item: n for item, n in entry.initial_inventory.items() if n},
-                "forbidden": sorted(set(filter(None, map(_SKILL_OF_ACTION.get, actions)))),
-            },
+            Task, task | (_for_a_team(name, entry, shares) if shares[1:] else shares[0])
         )
     except BadValue as error:
         raise BadValue(f"{subject}: {error}", error.location) from None
+
+
+def _for_a_team(name: str, entry: _Entry, shares: list[dict[str, object]]) -> dict[str, object]:
+    """One agent has to hold it all; in Hell's Kitchen each of two has to hold its own dish."""
+    dishes = entry.target if isinstance(entry.target, list) else []
+    if is_divided := name.endswith("hells_kitchen") and len(dishes) == 2:
+        for share, dish in zip(shares, dishes, strict=False):
+            share["items"] = {str(dish): 1}
+    return {"bots": len(shares), "each": shares, "with_one_bot": not is_divided}

@@ -4,45 +4,83 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cairn.bench.local import LocalBot
+from cairn.bench.local_team import LocalTeam
 from cairn.bench.suites.contestant import ActionLog, Advance
 from cairn.bench.suites.episode import Episode, Step
 from cairn.config.root import Config
 from cairn.goals.crew import Errand
 from cairn.goals.mission import Mission
+from cairn.team.goal import TeamGoal
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import MissionRequest, MissionResult
 from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.skills import Skill
 
 
+class _Logbook:
+    def __init__(self, log: ActionLog) -> None:
+        self._log = log
+        self._running: dict[Errand, Step] = {}
+
+    def bots(self) -> type[LocalBot]:
+        """The kind of bot whose steps go into it."""
+        book = self
+
+        class LoggedBot(LocalBot):
+            def start(self, skill: Skill, resume: Checkpoint) -> Errand:
+                book.note_endings()
+                errand, config = super().start(skill, resume), self.executive.surroundings.config
+                name = config.link.name if config.team.roster else ""
+                book._running[errand] = book._log.begin(str(skill), name)
+                return errand
+
+        return LoggedBot
+
+    def note_endings(self) -> None:
+        for errand in list(self._running):
+            if errand.outcome is not None:
+                self._log.end(self._running.pop(errand), errand.outcome)
+
+    def note_tick(self, first: LocalBot) -> None:
+        self.note_endings()
+        safety = first.safety.status
+        self._log.reflex = safety.reflex and f"{safety.reflex}: {safety.cause}"
+
+
 @contextmanager
 def in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
-    running: dict[Errand, Step] = {}
+    book = _Logbook(log)
     mission: Mission | None = None
-
-    def note_endings() -> None:
-        for errand in list(running):
-            if errand.outcome is not None:
-                log.end(running.pop(errand), errand.outcome)
-
-    class LoggedBot(LocalBot):
-        def start(self, skill: Skill, resume: Checkpoint) -> Errand:
-            note_endings()
-            errand = super().start(skill, resume)
-            running[errand] = log.begin(str(skill))
-            return errand
 
     def advance(request: MissionRequest) -> MissionResult | None:
         nonlocal mission
         if mission is None or mission.result is not None:
             mission = bot.submit(request.goal, request.timeout)
         percept = bot.tick()
-        note_endings()
-        safety = bot.safety.status
-        log.reflex = safety.reflex and f"{safety.reflex}: {safety.cause}"
+        book.note_tick(bot)
         if percept.ended:
             return MissionResult(False, Code.DISCONNECTED, percept.ended)
         return mission.result
 
-    with LoggedBot(config) as bot:
+    with book.bots()(config) as bot:
         yield advance
+
+
+@contextmanager
+def team_in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
+    book = _Logbook(log)
+    goal: TeamGoal | None = None
+
+    def advance(request: MissionRequest) -> MissionResult | None:
+        nonlocal goal
+        if goal is None or goal.result is not None:
+            goal = team.submit(request.goal, request.timeout)
+        team.tick()
+        book.note_tick(team.bots[config.link.name])
+        return goal.result
+
+    with LocalTeam(config, episode.members(config), book.bots()) as team:
+        try:
+            yield advance
+        finally:
+            team.coordinator.write_records(log.folder)

@@ -4,17 +4,17 @@ import math
 import re
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, product
 from pathlib import Path
 
-from cairn.bench.suites.episode import Episode, Player
-from cairn.bench.suites.schema import MAX_EPISODES, Suite, Task, WorldEntry
+from cairn.bench.suites.episode import Episode, Player, names_of
+from cairn.bench.suites.schema import MAX_EPISODES, Share, Suite, Task, WorldEntry
 from cairn.bench.suites.worlds import SERVER, Site, sites_of
 from cairn.chat.grammar import read_goal
 from cairn.codec.versions import version_named
-from cairn.config.documents import BadValue, at
+from cairn.config.documents import BadValue, at, validated
 from cairn.config.loading import flattened, overridden
 from cairn.config.root import Config
 from cairn.game.game import Game, load_game
@@ -26,6 +26,8 @@ from cairn.vocabulary.materials import item_name
 
 ALL_SEEDS = "seed"
 
+_COUNTED = ("inventory", "items", "stored")
+_LONGEST_STEM = 15
 _SET_ELSEWHERE = r"link\.(server|version)|sim\.(world|start|difficulty|time|fast)"
 
 
@@ -47,6 +49,7 @@ class Choices:
     start: int | None = None
     repeats: int | None = None
     sample: int | None = None
+    bots: int | None = None
     rcon: str = ""
     node_modules: str = ""
 
@@ -60,7 +63,11 @@ def plan(suite: Suite, choices: Choices) -> list[Episode]:
         _chosen("configuration", suite.configurations, choices.configurations),
     ):
         config = _configured(suite, name, choices)
-        if forbidden := tasks[goal].forbidden:
+        if choices.bots:
+            tasks[goal] = _for_bots(tasks[goal], choices.bots)
+        if tasks[goal].bots > 1:
+            config = _for_a_team(config, tasks[goal].bots, choices)
+        elif forbidden := tasks[goal].shares()[0].forbidden:
             config = overridden(config, {"companion.forbidden_skills": forbidden})
         every = (
             episode
@@ -78,6 +85,21 @@ def plan(suite: Suite, choices: Choices) -> list[Episode]:
         for episode, player in product(_spread(group, choices.sample), choices.players):
             episodes.append(_played_by(episode, player, choices))
     return episodes
+
+
+def _for_bots(task: Task, bots: int) -> Task:
+    try:
+        return validated(Task, task.model_dump() | {"bots": bots})
+    except BadValue as error:
+        raise InputError(f"The goal {task.name} does not suit --bots {bots}: {error}") from None
+
+
+def _for_a_team(config: Config, bots: int, choices: Choices) -> Config:
+    """Only a server that throttles logins is waited for."""
+    numbered = (f"{config.link.name[:_LONGEST_STEM]}{number}" for number in range(1, bots + 1))
+    roster = config.team.roster[:bots] if len(config.team.roster) >= bots else tuple(numbered)
+    spacing = config.team.login_spacing if choices.rcon or config.sim.login_throttle else 0
+    return overridden(config, {"team.roster": roster, "team.login_spacing": spacing})
 
 
 def _why_none(choices: Choices) -> str:
@@ -150,7 +172,7 @@ def _episodes(
     task: Task, configuration: str, config: Config, site: Site, suite: Suite, choices: Choices
 ) -> Iterator[Episode]:
     try:
-        task = _checked(load_game(site.version), task)
+        task = _checked(load_game(site.version), task, names_of(config, task))
     except BadValue as error:
         where = "goals", task.name, *error.location
         raise BadValue(f"The goal {task.name}: {error}", where) from None
@@ -179,24 +201,41 @@ def _episodes(
             )
 
 
-def _checked(game: Game, task: Task) -> Task:
+def _checked(game: Game, task: Task, names: Sequence[str]) -> Task:
     """With its items spelt as the game spells them, and its goal filled in."""
-    items, stored, inventory = (
-        _spelt(game, counts) for counts in (task.items, task.stored, task.inventory)
-    )
-    for name in inventory:
+    each = [
+        share.model_copy(update={key: _spelt(game, getattr(share, key)) for key in _COUNTED[:2]})
+        for share in task.each
+    ]
+    counts = {key: _spelt(game, getattr(task, key)) for key in _COUNTED}
+    task = task.model_copy(update={**counts, "each": tuple(each)})
+    for share in task.shares():
+        _require_fitting(game, share)
+    goal = task.goal or " and ".join(_clauses(task, names))
+    for words in filter(None, (*task.first, goal, *task.rota)):
+        with at(words):
+            read_goal(game, words)
+    return task.model_copy(update={"goal": goal})
+
+
+def _require_fitting(game: Game, share: Share) -> None:
+    for name in share.inventory:
         with at(name):
             game.items.id(name)
-    if sum(math.ceil(n / game.items[name].stack_size) for name, n in inventory.items()) > len(
-        CARRIED
-    ):
+    stacks = (math.ceil(n / game.items[name].stack_size) for name, n in share.inventory.items())
+    if sum(stacks) > len(CARRIED):
         raise BadValue(f"Its inventory takes more than {len(CARRIED)} slots.", ["inventory"])
-    goal = task.goal or " and ".join(f"obtain {count} {name}" for name, count in items.items())
-    for each in filter(None, (*task.first, goal, *task.rota)):
-        with at(each):
-            read_goal(game, each)
-    update = {"goal": goal, "items": items, "stored": stored, "inventory": inventory}
-    return task.model_copy(update=update)
+
+
+def _clauses(task: Task, names: Sequence[str]) -> Iterator[str]:
+    """Of a goal that asks for the `items`, and for them to be with the right bots."""
+    yield from (f"obtain {count} {item}" for item, count in task.items.items())
+    holdings = [share.items for share in task.each]
+    # A team that is asked for several things brings them together anyway.
+    if task.with_one_bot and len(task.items) == 1 and min(task.items.values()) > 1:
+        holdings = [task.items]
+    for name, items in zip(names, holdings if task.bots > 1 else (), strict=False):
+        yield from (f"give {count} {item} to {name}" for item, count in items.items())
 
 
 def _spelt(game: Game, counts: dict[str, int]) -> dict[str, int]:

@@ -33,14 +33,19 @@ from cairn.vocabulary.missions import MissionRequest, MissionResult
 _LEDGER = "spending"
 
 
-def play(folder: Path, contestants: Mapping[Player, Contestant]) -> None:
+def play(
+    folder: Path, contestants: Mapping[Player, Contestant], teams: Mapping[Player, Contestant]
+) -> None:
     episode = Episode.model_validate_json((folder / ORDERS).read_bytes())
     # The episodes of a run share one ceiling, and no memory.
     ledger = episode.config.planner.ledger or str(folder.parents[1] / _LEDGER)
-    config = overridden(episode.config, {"planner.ledger": ledger, "memory.file": ""})
+    config = overridden(
+        episode.config, {"planner.ledger": ledger, "memory.file": "", "team.file": ""}
+    )
     episode = episode.model_copy(update={"config": config})
+    contestant = (teams if episode.task.bots > 1 else contestants)[episode.player]
     try:
-        summary = _attempt(_with_destination(episode), contestants[episode.player], folder)
+        summary = _attempt(_with_destination(episode), contestant, folder)
     except (InputError, CommandFailed) as fault:
         summary = Summary(state="error", reason=str(fault))
     write_whole(folder / SUMMARY, summary.model_dump_json())
@@ -87,8 +92,9 @@ def _pursue(
 ) -> MissionResult:
     while True:
         ending = advance(goal)
-        referee.keep_up()
-        if referee.deaths:
+        for each in referee.everyone:
+            each.keep_up()
+        if any(each.deaths for each in referee.everyone):
             return MissionResult(False, Code.DIED, "the bot died")
         if referee.seconds > limit:
             return MissionResult(False, Code.TIMEOUT, f"not done after {limit:g} game seconds")

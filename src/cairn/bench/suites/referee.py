@@ -6,12 +6,15 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import product
 
 from cairn.bench.rcon import Rcon
 from cairn.bench.scenarios.bystander import Bystander
 from cairn.bench.scenarios.console import CommandFailed, Console
 from cairn.bench.scenarios.stage import Stage, wait_for
 from cairn.bench.suites.episode import Episode, Incident, Track
+from cairn.bench.suites.schema import Share
 from cairn.bench.suites.stalls import StallWatch
 from cairn.codec.rcon import password_from_environment
 from cairn.config.loading import overridden
@@ -27,6 +30,7 @@ from cairn.vocabulary.materials import members
 
 AT_HOME = 8.0
 """Blocks from the start."""
+_SET_UP_WITHIN = 64
 
 
 class Referee(ABC):
@@ -41,6 +45,8 @@ class Referee(ABC):
         self.stalls = StallWatch()
         self.track = Track()
         self.home: Vec3 = config.sim.start or (0, 0, 0)
+        self.mates: list[Referee] = []
+        """One for each other bot of a team."""
         self._name = config.link.name
         self._console = console
         self._spawn_tick: int | None = None
@@ -49,10 +55,13 @@ class Referee(ABC):
 
     @property
     def seconds(self) -> float:
-        """Since the server put the player into the world."""
-        if self._spawn_tick is None:
-            return 0.0
-        return (self._tick - self._spawn_tick) / TICKS_PER_SECOND
+        """Since the server put the player into the world, or the last one of a team."""
+        ticks = (0 if it._spawn_tick is None else it._tick - it._spawn_tick for it in self.everyone)
+        return min(ticks) / TICKS_PER_SECOND
+
+    @property
+    def everyone(self) -> list["Referee"]:
+        return [self, *self.mates]
 
     @abstractmethod
     def keep_up(self) -> None:
@@ -104,13 +113,8 @@ class Referee(ABC):
 
 
 class _SimulatorReferee(Referee):
-    def __init__(self, episode: Episode, simulator: Simulator) -> None:
-        # The simulator is no place for a Microsoft login.
-        link = {"link.server": f"127.0.0.1:{simulator.port}", "link.account": "test"}
-        super().__init__(overridden(episode.config, link), Console(simulator.command))
-        if episode.task.inventory:
-            with _stand_in(self.config, self._console):
-                _hand_out(episode, self._console)
+    def __init__(self, episode: Episode, config: Config, simulator: Simulator) -> None:
+        super().__init__(config, Console(simulator.command))
         self._episode, self._simulator = episode, simulator
         self._player: Player | None = None
         simulator.call(lambda world: world.systems.append(lambda: self._look_at(world)))
@@ -159,9 +163,15 @@ def _state_of(world: World, player: Player) -> int:
     return hash((frozenset(stacks.items()), *wounds))
 
 
-def _hand_out(episode: Episode, console: Console) -> None:
-    for item, count in episode.task.inventory.items():
-        console.run(f"give {episode.config.link.name} {item} {count}")
+def _hand_out(name: str, share: Share, console: Console) -> None:
+    for item, count in share.inventory.items():
+        console.run(f"give {name} {item} {count}")
+
+
+def _set_up(episode: Episode, start: Vec3, console: Console) -> None:
+    for command in episode.task.setup:
+        where = "execute positioned {:f} {:f} {:f}".format(*start)
+        console.run(f"{where} run {command.removeprefix('/')}", unless="commands.fill.failed")
 
 
 class _RconReferee(Referee):
@@ -180,29 +190,51 @@ class _RconReferee(Referee):
 
 @contextmanager
 def referee_for(episode: Episode) -> Iterator[Referee]:
-    config = episode.config
-    if episode.rcon:
-        address = locate(config.link.model_copy(update={"server": episode.rcon}))
-        with Rcon(address, password_from_environment()) as rcon:
-            _leave_at_start(episode, console := Console(rcon.run))
-            yield _RconReferee(config, console)
-    else:
-        with Simulator(config.sim, config.link.version) as simulator:
-            yield _SimulatorReferee(episode, simulator)
+    """Of the first bot, with the others' as its mates."""
+    with (_on_a_server if episode.rcon else _on_the_simulator)(episode) as (first, *mates):
+        first.mates = mates
+        yield first
 
 
-def _leave_at_start(episode: Episode, console: Console) -> None:
-    """The player is made as new, and logs out where the bot shall appear."""
-    config = episode.config
-    name, start = config.link.name, config.sim.start
-    assert start is not None
-    stage = Stage(console, start)
-    with _stand_in(config, console):
-        console.run(f"difficulty {config.sim.difficulty}", unless="commands.difficulty.failure")
-        stage.renew(name)
-        stage.admit(name, start)
-        console.run(f"time set {config.sim.time}")
-        _hand_out(episode, console)
+@contextmanager
+def _on_the_simulator(episode: Episode) -> Iterator[list[Referee]]:
+    with Simulator(episode.config.sim, episode.config.link.version) as simulator:
+        # The simulator is no place for a Microsoft login.
+        link = {"link.server": f"127.0.0.1:{simulator.port}", "link.account": "test"}
+        members = episode.members(overridden(episode.config, link))
+        console = Console(simulator.command)
+        _set_up(episode, simulator.call(lambda world: world.spawn), console)
+        for config, share in zip(members, episode.task.shares(), strict=True):
+            if share.inventory:
+                with _stand_in(config, console):
+                    _hand_out(config.link.name, share, console)
+        yield [_SimulatorReferee(episode, config, simulator) for config in members]
+
+
+@contextmanager
+def _on_a_server(episode: Episode) -> Iterator[list[Referee]]:
+    """Each player is made as new, and logs out where its bot shall appear."""
+    members, sim = episode.members(episode.config), episode.config.sim
+    assert sim.start is not None
+    address = locate(episode.config.link.model_copy(update={"server": episode.rcon}))
+    with Rcon(address, password_from_environment()) as rcon:
+        stage = Stage(console := Console(rcon.run), sim.start)
+        console.run(f"difficulty {sim.difficulty}", unless="commands.difficulty.failure")
+        for config, share in zip(members, episode.task.shares(), strict=True):
+            with _stand_in(config, console):
+                stage.renew(config.link.name)
+                stage.admit(config.link.name, sim.start)
+                _hand_out(config.link.name, share, console)
+            time.sleep(config.team.login_spacing * (len(members) > 1))
+        if episode.task.setup:
+            with stage.loaded():
+                x, y, z = block_of(sim.start)
+                for dx, dz in product((-_SET_UP_WITHIN, _SET_UP_WITHIN), repeat=2):
+                    is_loaded = f"execute if loaded {x + dx} {y} {z + dz}"
+                    wait_for("chunks to load", partial(console.attempt, is_loaded))
+                _set_up(episode, sim.start, console)
+        console.run(f"time set {sim.time}")
+        yield [_RconReferee(config, console) for config in members]
 
 
 @contextmanager

@@ -19,7 +19,7 @@ _POLL_SECONDS = 0.05
 
 def usual_wall_limit(episode: Episode) -> float:
     """Enough for real time on a busy machine, and for the search to be compiled."""
-    return 90 + 1.5 * episode.task.timeout
+    return 60 + 30 * episode.task.bots + 1.5 * episode.task.timeout
 
 
 class _Child:

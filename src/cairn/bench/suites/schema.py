@@ -1,6 +1,7 @@
 """What a suite file may say."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import Annotated, Any, Self
 
@@ -16,10 +17,12 @@ from cairn.vocabulary.codes import InputError
 from cairn.vocabulary.skills import Count
 
 MAX_EPISODES = 10_000
+MOST_BOTS = 8
 LABEL_BYTES = 90
 
 
 def _label(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     if not re.fullmatch(r"\w[\w .-]*", text) or len(text.encode()) > LABEL_BYTES:
         raise ValueError(
             f"{text[:LABEL_BYTES]!r} goes into a folder's name, so give it at most {LABEL_BYTES} "
@@ -53,6 +56,15 @@ def _seeds(given: object) -> object:
     return read_seeds(given) if isinstance(given, str) else given
 
 
+class Share(Section):
+    """What holds for one bot of a team."""
+
+    inventory: dict[str, Count] = Field(default_factory=dict)
+    forbidden: tuple[SkillName, ...] = ()
+    items: dict[str, Count] = Field(default_factory=dict)
+    """What it must hold at the end."""
+
+
 class Task(Section):
     """A goal, and what the server must see at its end."""
 
@@ -61,8 +73,16 @@ class Task(Section):
     """Words or a !command. By default, to obtain the `items`."""
     first: tuple[str, ...] = ()
     """Goals that come before it."""
+    bots: int = Field(1, ge=1, le=MOST_BOTS)
+    """More than one play as a team, and their `items` are added up."""
+    each: tuple[Share, ...] = ()
+    """For the first bot, the second and so on, besides what is said here of all."""
+    with_one_bot: bool = False
+    """The `items` count only if one bot holds them all."""
+    setup: tuple[str, ...] = ()
+    """Commands that are run at the start, before any bot joins."""
     inventory: dict[str, Count] = Field(default_factory=dict)
-    """What the bot begins with."""
+    """What each bot begins with."""
     forbidden: tuple[SkillName, ...] = ()
     """Skills that it may not use."""
     items: dict[str, Count] = Field(default_factory=dict)
@@ -90,7 +110,23 @@ class Task(Section):
             raise ValueError("give one of `goal`, `between_starts`, `distance` and `rota`")
         if bool(kinds[0]) != bool(self.items or self.stored):
             raise ValueError("a `goal` needs the `items` that prove it, and a journey takes none")
+        if len(self.each) > self.bots:
+            raise BadValue(f"`each` has {len(self.each)} entries for {self.bots} bots", ["each"])
+        if self.bots > 1 and (self.stored or not self.items):
+            raise ValueError("a team is judged only by the `items` that it holds")
         return self
+
+    def shares(self) -> list[Share]:
+        """One for each bot."""
+        own = (*self.each, *[Share()] * (self.bots - len(self.each)))
+        return [
+            Share.model_construct(
+                inventory=dict(Counter(self.inventory) + Counter(share.inventory)),
+                forbidden=tuple(dict.fromkeys((*self.forbidden, *share.forbidden))),
+                items=share.items,
+            )
+            for share in own
+        ]
 
 
 class WorldEntry(Section):

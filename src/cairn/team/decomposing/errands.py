@@ -129,7 +129,7 @@ def _task(
 ) -> Task:
     return Task(
         job.new_id(),
-        f"{bots[0]}: {call}" if bots else str(call),
+        str(call),
         (Part(f"!{call}", tuple(bots), wants=dict(wants or {}), place=call.position),),
         tuple(task.id for task in after),
         _SECONDS,

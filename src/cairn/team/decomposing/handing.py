@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from cairn.game.geometry import BlockPos, block_of
 from cairn.team.decomposing.contract import OPEN, Job, Team
@@ -88,14 +89,13 @@ class _Chain:
 
     def add(self, bot: str, call: Skill, seconds: float = _HANDING_SECONDS) -> None:
         needs = {call.item: call.count} if isinstance(call, Deposit) else {}
-        self.append(f"{bot}: {call}", (Part(f"!{call}", (bot,), needs=needs),), seconds)
+        self.append(str(call), (Part(f"!{call}", (bot,), needs=needs),), seconds)
 
     def append(self, title: str, parts: tuple[Part, ...], seconds: float) -> None:
-        task_id = self._job.new_id()
-        self.tasks.append(
-            Task(task_id, title, parts, self._after, seconds, max_attempts=1, origin="handing")
-        )
-        self._after = (task_id,)
+        """It goes before other work, which would keep one of its bots from the other."""
+        task = Task(self._job.new_id(), title, parts, self._after, seconds, priority=1)
+        self.tasks.append(replace(task, max_attempts=1, origin="handing"))
+        self._after = (task.id,)
 
 
 def _uses_chest(job: Job, team: Team, receiver: str, giver: str = "") -> bool:

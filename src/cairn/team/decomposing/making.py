@@ -88,7 +88,8 @@ def choose_maker(job: Job, team: Team, able: Sequence[str], supplies: Counter[st
         bot for task in job.tasks if task.origin != "handing" for bot in task.failed_by
     )
     waiting = (*team.graph.having(TaskState.READY), *team.graph.having(TaskState.WAITING))
-    load = Counter(bot for task in waiting for part in task.parts for bot in part.bots)
+    others = (task for task in waiting if task.job != job.id)
+    load = Counter(bot for task in others for part in task.parts for bot in part.bots)
     load.update(team.graph.busy.keys())
 
     def rank(name: str) -> tuple[int, ...]:
@@ -154,6 +155,7 @@ def _made_by_one(
                 (Part(f"!{call}", bots, wants=dict(supplies)),),
                 tuple(task.id for task in tasks[-1:]),
                 seconds,
+                priority=int(len(bots) == 1),
                 max_attempts=1,
                 origin="making",
             )
