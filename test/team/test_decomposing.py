@@ -119,4 +119,4 @@ def test_other_skills_go_to_all_to_one_or_in_shares(words, ada, bob):
 
 
 def test_only_one_bot_speaks():
-    assert sum(goals("!say hello", Ada={}, Bob={}).values(), []) == ["!say hello"]
+    assert sorted(goals("!say hello", Ada={}, Bob={}).values()) == [[], ["!say hello"]]

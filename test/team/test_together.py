@@ -32,7 +32,6 @@ def test_two_bots_bake_a_cake_from_a_farm_and_a_pen():
     hen = "summon chicken -10 -60 0 {EggLayTime:200}"
     with team_trial(*setup, hen, "give Ada bucket 2", "give Bob bucket 1") as trial:
         assert trial.run(task.goal).ok, trial.story()
-        print(trial.story())
         carried = trial.inventory("Ada") + trial.inventory("Bob")
         assert (carried["cake"], carried["bucket"]) == (1, 3)
         fetchers = {span.bot for span in trial.graph.spans() if span.title.startswith("obtain")}

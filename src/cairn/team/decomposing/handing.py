@@ -72,10 +72,8 @@ def hand_over(
     for item, count in items.items():
         call = Give(player=receiver, item=item, count=min(count, MAX_COUNT))
         # The receiver has nothing to do but to stay where it is.
-        parts = (
-            Part(f"!{call}", (giver,), needs={item: call.count}),
-            Part("!observe 1", (receiver,)),
-        )
+        stands_by = Part("!observe 1", (receiver,))
+        parts = stands_by, Part(f"!{call}", (giver,), needs={item: call.count})
         chain.append(f"{giver} hands {call.count} {item} to {receiver}", parts, _HANDING_SECONDS)
     return chain.tasks
 
