@@ -61,16 +61,15 @@ def test_a_step_that_ended_while_no_executive_ran_is_not_done_again(world, monke
     assert ticks > 20 and again.result.game_seconds == ticks / 20
 
 
-def test_a_goal_waits_for_a_model_that_has_gone_down_while_others_go_ahead():
+def test_a_goal_waits_for_a_model_that_has_gone_down_and_keeps_its_turn():
     step = {"skill": "goto", "x": 2, "y": -60, "z": 0}
     with (
         MockModel(plan(step, more=True), 503, 503, plan(step | {"x": 5})) as model,
         trial(planner__endpoint=model.url, link__view_distance=2) as world,
     ):
         errand = world.bot.submit("see to the usual chores")
-        world.until(lambda: world.bot.executive.status().paused)
-        assert world.run("!goto 1 -60 0").ok and errand.result is None
-        world.until(lambda: errand.result)
+        world.until(lambda: world.bot.executive.status().step == "waiting for the model")
+        assert world.run("!goto 8 -60 0").ok
         status = world.bot.executive.status()
-        assert errand.result.ok and status.position[0] > 4
+        assert errand.result.ok and status.position[0] > 7
         assert sum("model does not answer" in each for each in status.notices) == 1

@@ -11,23 +11,23 @@ from threading import Thread
 from cairn.sim.simulator import Simulator
 
 NAME = "Cairn"
-GOALS = ("see to the usual chores", "!deposit oak_log 1")
+GOALS = ("see to the usual chores", "!deposit coal 1")
 """The model plans the first, in two rounds, while the second waits in the queue."""
 THINKING_SECONDS = 1.0
 
 _CHEST = "-3 -60 -3"
-_LOGS = [f"{x} -60 {z}" for x in (4, 8) for z in (-4, 0, 4)]
-_PROTECTED_LOG = "2 -60 0"
+_ORES = [f"{x} -60 {z}" for x in (4, 8) for z in (-4, 0, 4)]
+_PROTECTED_ORE = "2 -60 0"
 _FIRST_ROUND = [
-    {"skill": "collect", "block": "oak_log", "count": 3},
-    {"skill": "craft", "item": "oak_planks", "count": 4},
+    {"skill": "collect", "block": "coal_ore", "count": 3},
+    {"skill": "craft", "item": "torch", "count": 4},
 ]
 _SECOND_ROUND = [
-    {"skill": "deposit", "item": "oak_planks", "count": 3},
+    {"skill": "deposit", "item": "torch", "count": 3},
     {"skill": "goto", "x": 0, "y": -60, "z": 0},
 ]
 ORDERS = (
-    f"!protect shrine {_PROTECTED_LOG} {_PROTECTED_LOG}",
+    f"!protect shrine {_PROTECTED_ORE} {_PROTECTED_ORE}",
     "!setplace well 1 -60 5",
     "!addRule collect any diamond ore you see",
     "!remember the well is deep",
@@ -36,12 +36,13 @@ ORDERS = (
 
 def lay_out(server: Simulator) -> None:
     for line in (
-        *(f"setblock {each} oak_log" for each in (*_LOGS, _PROTECTED_LOG)),
+        *(f"setblock {each} coal_ore" for each in (*_ORES, _PROTECTED_ORE)),
         f"setblock {_CHEST} air",
         f"setblock {_CHEST} chest",
         "kill @e[type=item]",
         f"clear {NAME}",
-        f"give {NAME} diamond_axe",
+        f"give {NAME} diamond_pickaxe",
+        f"give {NAME} stick",
         f"effect give {NAME} saturation 1 20",
     ):
         server.command(line)
@@ -51,17 +52,17 @@ def complaints(server: Simulator) -> Iterator[str]:
     """By the server's word, once both goals have ended."""
 
     def stands(block: str) -> bool:
-        return "passed" in server.command(f"execute if block {block} oak_log")
+        return "passed" in server.command(f"execute if block {block} coal_ore")
 
     def stored(item: str) -> int:
         reply = server.command(f"execute if items block {_CHEST} container.* {item}")
         return int(reply.rpartition(" ")[2]) if "passed" in reply else 0
 
     found = {
-        "logs felled": (sum(not stands(each) for each in _LOGS), 3),
-        "protected log stands": (stands(_PROTECTED_LOG), True),
-        "carried": (server.inventory_of(NAME), Counter(diamond_axe=1, oak_log=1, oak_planks=1)),
-        "logs and planks stored": ((stored("oak_log"), stored("oak_planks")), (1, 3)),
+        "ores dug": (sum(not stands(each) for each in _ORES), 3),
+        "protected ore stands": (stands(_PROTECTED_ORE), True),
+        "carried": (server.inventory_of(NAME), Counter(diamond_pickaxe=1, coal=1, torch=1)),
+        "coal and torches stored": ((stored("coal"), stored("torch")), (1, 3)),
     }
     yield from (f"{what}: {was}, not {due}" for what, (was, due) in found.items() if was != due)
 

@@ -12,6 +12,7 @@ import psutil
 
 from cairn.body.watch import SAFETY_SILENCE_SECONDS
 from cairn.game.geometry import TICKS_PER_SECOND, Vec3
+from cairn.goals.consulting import WAITING_FOR_THE_MODEL
 from cairn.nodes.bringup import NODES, RECORDER
 from tools.faults.chores import NAME
 from tools.faults.stage import Stage
@@ -71,7 +72,7 @@ def stop_endpoint(stage: Stage, dice: Random) -> None:
     stage.until(lambda: stage.is_at_work() and _is_held(stage))
     stage.wait(dice.uniform(0, 4))
     stage.endpoint.open()
-    stage.until(lambda: stage.bot.status.step not in ("", "planning") and not _is_held(stage))
+    stage.until(lambda: stage.bot.status.step not in ("", "planning", WAITING_FOR_THE_MODEL))
     if (times := stage.log.count("The model does not answer") - told) != 1:
         stage.complaints.append(f"the user was told of one outage {times} times")
 
@@ -98,7 +99,7 @@ def fill_disk(stage: Stage, dice: Random) -> None:
 
 
 def _is_held(stage: Stage) -> bool:
-    return "model" in stage.bot.status.paused
+    return stage.bot.status.step == WAITING_FOR_THE_MODEL
 
 
 def _limit_files(processes: list[psutil.Process], size: int) -> None:

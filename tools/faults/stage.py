@@ -21,7 +21,7 @@ from tools.faults import chores
 from tools.faults.relay import Relay
 from tools.rig import CAIRN
 
-_PATIENCE_SECONDS = 180.0
+_PATIENCE_SECONDS = 120.0
 _SETTLING_SECONDS = 0.3
 
 

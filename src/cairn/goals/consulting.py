@@ -13,6 +13,7 @@ from cairn.vocabulary.plans import PlanReply, PlanRequest, Priority
 from cairn.world.description import describe, gist
 from cairn.world.view import View
 
+WAITING_FOR_THE_MODEL = "waiting for the model"
 _PROGRESS_LENGTH = 600
 _OUTAGE_PAUSES = (2, 4, 8, 15, *[30] * 60)
 """Game seconds between the tries while the endpoint is down: half an hour in all."""
@@ -42,9 +43,11 @@ def consult(
 
 
 def _stand_back(mission: Mission, surroundings: Surroundings, seconds: int) -> Waits[None]:
-    """Other goals go ahead meanwhile."""
+    """A goal keeps its turn, for the next may need its work. What may be small talk does not."""
     until = surroundings.tick + seconds * TICKS_PER_SECOND
-    mission.hold = mission.hold or Hold("the model is down", lambda: surroundings.tick >= until)
+    mission.step = WAITING_FOR_THE_MODEL
+    if mission.thinking and mission.speaker and not mission.hold:
+        mission.hold = Hold("the model is down", lambda: surroundings.tick >= until)
     while surroundings.tick < until:
         yield from surroundings.pause()
 
