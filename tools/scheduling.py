@@ -5,13 +5,13 @@ the store. The exit status is 1 if the slowest round takes more than 50 ms of wa
 """
 
 import argparse
-import gc
 import random
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -77,6 +77,7 @@ def _tasks(shape: str, count: int, workers: list[Worker], dice: random.Random) -
             ),
             tuple(ids[earlier] for earlier in SHAPES[shape](number, dice)),
             dice.uniform(5, 60),
+            max_attempts=5,
         )
         for number in range(count)
     ]
@@ -93,7 +94,7 @@ def measure(shape: str, policy: PolicyName, arguments: argparse.Namespace, file:
     failing = 0.1 if shape == "failures" else 0.0
     cpu: list[float] = []
     wall: list[float] = []
-    with GraphStore(file) as store:
+    with nullcontext() if arguments.no_store else GraphStore(file) as store:
         graph, scheduler = TaskGraph(store), Scheduler(policy)
         began = time.process_time()
         graph.insert(tasks)
@@ -125,9 +126,8 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1001)
     parser.add_argument("--shape", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--policy", nargs="+", choices=POLICIES, default=list(POLICIES))
+    parser.add_argument("--no-store", action="store_true", help="leave the disk out of it")
     arguments = parser.parse_args()
-    # As every node does once it has started.
-    gc.freeze()
     heads = ("CPU median", "CPU worst", "wall med.", "wall worst", "insert all")
     print(f"{'shape':9}{'policy':14} rounds   parts" + "".join(f"{head:>11}" for head in heads))
     with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,6 @@
+import gc
 import math
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -176,3 +178,17 @@ def test_a_long_chain_needs_no_recursion():
     assert "waits for '0', which has failed" in Blockers(graph, BOTS).of("2999")[0]
     with pytest.raises(InputError, match="and 2993 more"):
         graph.move("0", after=["2999"])
+
+
+def test_a_large_graph_is_out_of_the_collectors_sight_and_leaks_nothing_once_cleared():
+    class Ring:
+        pass
+
+    ring = Ring()
+    ring.itself, remains = ring, weakref.ref(ring)
+    graph = graph_of(*(task(f"large{n}") for n in range(2000)))
+    graph.start("large0", ["Ann"])
+    assert not [each for each in gc.get_objects() if isinstance(each, Task)]
+    del ring
+    graph.clear()
+    assert remains() is None

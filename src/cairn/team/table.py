@@ -1,5 +1,6 @@
 """Holds a graph's tasks and indexes, and makes each change whole: in memory and in the store."""
 
+import gc
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from cairn.team.tasks import Span, Task, TaskState
 from cairn.vocabulary.codes import InputError
 
 E = TypeVar("E", bound=Entry)
+_LARGE = 2000
 
 
 class TaskTable:
@@ -27,6 +29,8 @@ class TaskTable:
         self.now = kept.now
         """The team's game seconds. Whoever steps the graph sets it."""
         self._restore(kept)
+        self._is_frozen = False
+        self._spare_the_collector()
 
     def __len__(self) -> int:
         return len(self._tasks)
@@ -132,6 +136,19 @@ class TaskTable:
             if self._keeper is not None:
                 self._keeper.write(change)
             self.revision += 1
+            self._spare_the_collector()
+
+    def _spare_the_collector(self) -> None:
+        """A full garbage collection over a large graph would take longer than a round may.
+
+        So what survives each change is put out of its sight, until the graph is small again.
+        """
+        was_frozen, self._is_frozen = self._is_frozen, len(self._tasks) >= _LARGE
+        if was_frozen and not self._is_frozen:
+            gc.unfreeze()
+        if was_frozen or self._is_frozen:
+            gc.collect()
+            gc.freeze()
 
     def _restore(self, ledger: Ledger) -> None:
         self._tasks = {key: task for key, task in ledger.tasks.items() if task}
