@@ -10,9 +10,11 @@ from cairn.vocabulary.codes import InputError
 
 def test_a_teams_recording_brings_the_bags_of_its_bots(team, bag):
     (team / "Ann").symlink_to(bag)
+    (team / "Bob.mcap").write_text("no bag")
     (story,), _, (sheet,) = gather([team])
     assert story.team == 0 and story.track
     assert [label.look for label in sheet.labels] == ["failed", "stuck", "stuck", "done"]
+    assert "Bob.mcap" in sheet.facts[-1]
     assert sheet.settled == [30, None, None, 10]
 
 

@@ -1,5 +1,6 @@
 """Reads what the user named: bags, teams' recordings, benchmark folders and single episodes."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +25,10 @@ def gather(paths: list[Path], bot: str = "") -> Gathered:
     found = Gathered([], [], [])
     for path, folders in episodes.items():
         if not folders:
-            bags = _bags_in(path) if is_team(path) else [path]
-            _add(found, path, [story_of_bag(each, bot) for each in bags])
+            if is_team(path):
+                _add_team(found, path)
+            else:
+                found.stories.append(story_of_bag(path, bot))
             continue
         name = path.resolve().name
         told, figures = stories_of_bench(folders)
@@ -34,20 +37,22 @@ def gather(paths: list[Path], bot: str = "") -> Gathered:
             for story in told:
                 story.facts.insert(0, name)
         for folder, story in zip(folders, told, strict=True):
-            _add(found, folder, [story])
+            if is_team(folder):
+                story.team = len(found.teams)
+                found.teams.append(sheet_of_team(folder))
+        found.stories.extend(told)
     return found
 
 
-def _add(found: Gathered, folder: Path, stories: list[Story]) -> None:
-    if is_team(folder):
-        for story in stories:
-            story.team = len(found.teams)
-        found.teams.append(sheet_of_team(folder))
-    found.stories.extend(stories)
-
-
-def _bags_in(team: Path) -> list[Path]:
-    return sorted(each for each in team.glob("*") if is_bag(each))
+def _add_team(found: Gathered, folder: Path) -> None:
+    """A bot that never joined has an empty bag, which must not cost the others their report."""
+    sheet = sheet_of_team(folder)
+    for bag in sorted(filter(is_bag, folder.glob("*"))):
+        try:
+            found.stories.append(replace(story_of_bag(bag), team=len(found.teams)))
+        except InputError as error:
+            sheet.facts.append(f"Left out: {error}")
+    found.teams.append(sheet)
 
 
 def _episodes_unless_recorded(path: Path) -> list[Path]:
