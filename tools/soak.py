@@ -29,7 +29,7 @@ from cairn.vocabulary.missions import Status
 from tools.rig import CAIRN, MEGABYTE, absent_model, cpu_seconds, heap_megabytes, pss_megabytes, rig
 
 SIM = SimConfig(world="seed:7", view_distance=10, fast=True)
-JOURNEY = "!explore '' 400"
+JOURNEY = "!explore '' 1800"
 GOAL_SECONDS = 600
 SAMPLE_SECONDS = 300
 HOUR = 3600

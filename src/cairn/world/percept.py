@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, IntFlag
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -145,6 +146,9 @@ class EntityFlag(IntFlag):
     SLEEPING = 16384
 
 
+_flags_of = lru_cache(maxsize=256)(EntityFlag)
+
+
 def is_spared(kind: str, flags: int) -> bool:
     """Whether the bot must never attack it: a player, a villager, a pet or a named mob."""
     dear = EntityFlag.NAMED | EntityFlag.TAMED
@@ -179,11 +183,14 @@ class Entities:
     healths: tuple[float, ...] = ()
     """0 for what is not alive. It may be left empty."""
 
-    def within(self, radius: float, point: Vec3) -> Iterator[Entity]:
-        """Nearest first."""
+    def within(self, radius: float, point: Vec3, kind: str = "") -> Iterator[Entity]:
+        """Nearest first. In a crowd, naming the `kind` is much cheaper than sifting them."""
+        if kind and kind not in self.kinds:
+            return iter(())
         distances = np.linalg.norm(self.positions.reshape(-1, 3) - point, axis=1)
         near = np.flatnonzero(distances <= radius)
-        return map(self._at, near[np.argsort(distances[near], kind="stable")].tolist())
+        ordered = near[np.argsort(distances[near], kind="stable")].tolist()
+        return (self._at(index) for index in ordered if not kind or self.kinds[index] == kind)
 
     def find(self, entity_id: int) -> Entity | None:
         return self._at(self.ids.index(entity_id)) if entity_id in self.ids else None
@@ -194,7 +201,7 @@ class Entities:
             self.kinds[index],
             tuple(self.positions[3 * index : 3 * index + 3].tolist()),
             tuple(self.velocities[3 * index : 3 * index + 3].tolist()),
-            EntityFlag(self.flags[index]),
+            _flags_of(self.flags[index]),
             self.labels[index],
             self.counts[index],
             self.healths[index] if self.healths else 0.0,
