@@ -5,7 +5,7 @@ import math
 import pytest
 
 from cairn.vocabulary.codes import Code
-from cairn.vocabulary.skills import Collect, Goto
+from cairn.vocabulary.skills import Collect, Craft, Goto
 from cairn.world.board import Hold
 from support.bot import trial
 from support.team import team_trial
@@ -86,7 +86,7 @@ def test_explorers_part_ways():
 
 def test_an_explorer_makes_for_what_a_mate_has_found():
     with team_trial("tp Bob -90.5 -60 -90.5", "give Bob iron_pickaxe") as world:
-        ada, bob = world.team.bots.values()
+        bob = world.team.bots["Bob"]
         world.wait(40)
         world.command("fill -93 -60 -93 -93 -59 -93 pumpkin")
         digging = bob.submit("!collect pumpkin 1")
@@ -101,3 +101,15 @@ def test_what_one_bot_leaves_in_a_chest_the_other_fetches():
         mission = world.team.bots["Bob"].submit("!obtain stick 5")
         world.until(lambda: mission.result, 200)
         assert world.inventory("Bob") == {"stick": 5}
+
+
+def test_a_table_is_not_packed_up_while_a_mate_uses_it():
+    with team_trial("give Ada crafting_table", "give Ada oak_planks 8") as world:
+        ada, bob = world.team.bots.values()
+        world.command("tp Bob 20.5 -60 0.5", "give Bob oak_planks 8")
+        packing = ada.submit(Craft(item="chest", pack_up=True))
+        world.until(lambda: world.inventory("Ada").get("chest"))
+        using = bob.submit("!craft chest")
+        world.until(lambda: packing.result and using.result, 300)
+        assert packing.result.ok
+        assert world.inventory("Ada") == world.inventory("Bob") == {"chest": 1}

@@ -106,8 +106,8 @@ class Survey:
 
     def turn_among_mates(self, view: View) -> int:
         """Bots that stand together see the same places, so each takes another: 0 for the best."""
-        near = view.percept.entities.within(_TOGETHER, view.percept.body.position)
-        names = {each.label for each in near if each.kind == "player"}
+        near = view.percept.entities.within(_TOGETHER, view.percept.body.position, "player")
+        names = {each.label for each in near}
         return sum(
             name in names and name < self._config.link.name for name in self._config.team.roster
         )

@@ -5,11 +5,14 @@ from dataclasses import replace
 from cairn.game.geometry import BlockPos, Vec3
 from cairn.manoeuvres.digging import uncover
 from cairn.manoeuvres.hands import sight_of, use_block
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.navigation.cells import shape_bits
 from cairn.navigation.route import Step
 from cairn.navigation.tracing import clear_of_edges
+from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Failure
 
+_PATIENCE_TICKS = 200
 _LANE = 0.25
 """Half the width that must be free between two steps."""
 
@@ -30,9 +33,20 @@ class Doors:
             state = pilot.map.block_at(*door)
             yield from uncover(pilot, door)
             self._as_found.setdefault(door, state)
-            yield from use_block(pilot, door)
+            yield from self._swing(door)
         leaf = shape_bits(pilot.game.blocks.shape(pilot.map.block_at(*step.block)))
         return replace(step, point=clear_of_edges(step.block, step.point[1], leaf))
+
+    def _swing(self, door: BlockPos) -> Ticks[None]:
+        """An animal in front of a gate soon moves on, and the other way may be under the fence."""
+        deadline = self._pilot.percept.tick + _PATIENCE_TICKS
+        while True:
+            try:
+                return (yield from use_block(self._pilot, door))
+            except Failure as failure:
+                if failure.code != Code.CROWDED or self._pilot.percept.tick > deadline:
+                    raise
+            yield STAND
 
     def _bars(self, door: BlockPos, a: Vec3, b: Vec3) -> bool:
         shape = self._pilot.game.blocks.shape(self._pilot.map.block_at(*door))
@@ -56,4 +70,4 @@ class Doors:
         found = pilot.game.blocks.properties(self._as_found.pop(door))["open"]
         now = pilot.game.blocks.properties(pilot.map.block_at(*door)).get("open", found)
         if now != found and sight_of(pilot, door):
-            yield from use_block(pilot, door)
+            yield from self._swing(door)

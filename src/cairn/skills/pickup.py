@@ -44,8 +44,8 @@ class Pickup:
         percept = self._pilot.percept
         drops = [
             entity
-            for entity in percept.entities.within(_RADIUS, percept.body.position)
-            if entity.kind == "item" and entity.label in self._items
+            for entity in percept.entities.within(_RADIUS, percept.body.position, "item")
+            if entity.label in self._items
         ]
         for drop in drops:
             if drop.id not in self._seen:

@@ -16,7 +16,7 @@ from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.goals import Away, Reach
 from cairn.navigation.rules import is_safe_to_dig
 from cairn.navigation.tools import kit_of
-from cairn.skills.crowding import bodies_near
+from cairn.skills.crowding import bodies_near, get_a_clear_view
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.vocabulary.codes import Code
@@ -50,9 +50,7 @@ def reach_station(pilot: Pilot, job: Job, kind: str) -> Ticks[BlockPos]:
     carried = pilot.percept.inventory.totals()[kind] > 0
     block = find_station(pilot.view, kind, _HANDY_RADIUS if carried else SEARCH_RADIUS)
     pilot.claims.take(IN_USE, [block] if block else (), Hold.KEEP)
-    if block is not None and sight_of(pilot, block):
-        return block
-    if carried:
+    if carried and not (block and sight_of(pilot, block)):
         return (yield from set_down(pilot, job, kind))
     if block is None:
         raise Failure(Code.NO_TABLE, f"there is no {kind} here")
@@ -62,12 +60,12 @@ def reach_station(pilot: Pilot, job: Job, kind: str) -> Ticks[BlockPos]:
 
 def approach(pilot: Pilot, block: BlockPos, code: Code) -> Ticks[None]:
     """Get within reach of a station, or fail with `code`."""
-    if sight_of(pilot, block):
-        return
     try:
-        yield from travel(pilot, Reach([block]), keep=_INGREDIENTS)
+        if not sight_of(pilot, block):
+            yield from travel(pilot, Reach([block]), keep=_INGREDIENTS)
     except Failure as failure:
         raise Failure(code, f"cannot reach {describe(pilot, block)}: {failure.reason}") from None
+    yield from get_a_clear_view(pilot, block)
 
 
 def set_down(pilot: Pilot, job: Job, kind: str) -> Ticks[BlockPos]:
