@@ -11,7 +11,7 @@ from cairn.team.graph import TaskGraph
 from cairn.team.scheduling.policies import POLICIES
 from cairn.team.scheduling.scheduler import Scheduler
 from cairn.team.store import GraphStore
-from cairn.team.tasks import Part, TaskState, Worker
+from cairn.team.tasks import Part, Task, TaskState, Worker
 from cairn.vocabulary.codes import Code, InputError
 from support.graphs import graph_of, task
 
@@ -84,6 +84,14 @@ def test_a_kept_bot_does_what_fits_in_the_wait():
     graph = graph_of(*tasks, task("short", estimate=20))
     graph.start("slow", ["Ann"])
     assert given(graph, [ANN, BOB], "order") == {"Bob": "short"}
+
+
+def test_a_task_that_keeps_bots_may_be_rewritten_as_a_milestone():
+    graph, scheduler = graph_of(task("a"), task("pair", parts=PAIR)), Scheduler()
+    graph.start("a", ["Ann"])
+    scheduler.round(graph, [ANN, BOB])
+    graph.split("pair", [Task("pair", "Pair"), task("b")])
+    assert given(graph, [ANN, BOB], scheduler=scheduler) == {"Bob": "b"}
 
 
 def test_a_task_that_cannot_be_crewed_keeps_nobody():

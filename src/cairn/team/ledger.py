@@ -19,7 +19,8 @@ def _codec(kind: Any) -> TypeAdapter[Any]:
 
 
 def encoded(record: Task | Entry) -> str:
-    return _codec(type(record)).dump_json(record).decode()
+    kind: Any = type(record)
+    return _codec(kind).dump_json(record).decode()
 
 
 def decoded(kind: type[T], text: str) -> T:

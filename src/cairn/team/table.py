@@ -28,7 +28,8 @@ class TaskTable:
         kept = keeper.load() if keeper else Ledger()
         self.now = kept.now
         """The team's game seconds. Whoever steps the graph sets it."""
-        self._restore(kept)
+        self._log, self._notes = kept.log, kept.notes
+        self._restore(kept.tasks)
         self._is_frozen = False
         self._spare_the_collector()
 
@@ -104,7 +105,8 @@ class TaskTable:
         with self.atomic() as change:
             for task_id in list(self._tasks):
                 self._set(task_id, None)
-            self._restore(Ledger())
+            self._restore({})
+            self._log, self._notes = [], {}
             change.afresh = True
 
     @contextmanager
@@ -124,7 +126,7 @@ class TaskTable:
                     former.setdefault(task_id, task)
         except BaseException:
             if self._former:
-                self._restore(Ledger(tasks={**self._tasks, **self._former}))
+                self._restore({**self._tasks, **self._former})
             self._log, self._notes = log[:logged], notes
             raise
         finally:
@@ -150,9 +152,8 @@ class TaskTable:
             gc.collect()
             gc.freeze()
 
-    def _restore(self, ledger: Ledger) -> None:
-        self._tasks = {key: task for key, task in ledger.tasks.items() if task}
-        self._log, self._notes = ledger.log, ledger.notes
+    def _restore(self, tasks: Mapping[str, Task | None]) -> None:
+        self._tasks = {key: task for key, task in tasks.items() if task}
         self._by_state: list[dict[str, Task]] = [{} for _ in TaskState]
         self._busy: dict[str, str] = {}
         self._links = Links(self._tasks)

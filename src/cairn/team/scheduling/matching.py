@@ -29,14 +29,14 @@ class Matching:
     def seat(self, seats: Sequence[Seat]) -> bool:
         """Fills all of the seats or none. Seats that were filled before stay filled."""
         for filled, seat in enumerate(seats):
-            if searched := self._fill(seat):
+            searched = self._fill(seat)
+            if seat.bot < 0:
                 if not filled:
                     # No later search can free one of these either.
                     self.within_reach &= ~searched
                 for each in seats[:filled]:
                     del self._seats[each.bot]
                     self.idle |= 1 << each.bot
-            if seat.bot < 0:
                 return False
         return True
 

@@ -92,7 +92,8 @@ class _Seating:
         path, now = graph.path_seconds, graph.now
         ready = graph.having(TaskState.READY)
         tasks = [task for task in ready if task.not_before <= now and task.id != senior]
-        if senior in graph and (task := graph[senior]).state == TaskState.READY:
+        # Since the last round, its id may have gone to a milestone.
+        if senior in graph and (task := graph[senior]).state == TaskState.READY and task.parts:
             yield Offer(task, eligible(task, roll), roll, policy)
         tasks.sort(key=attrgetter("order"))
         policy.rank(tasks, path)
