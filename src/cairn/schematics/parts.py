@@ -56,7 +56,7 @@ class Share:
         self.which, self.count, self._whole = which, count, whole
         self.layers = min(layers or whole.size[1], whole.size[1])
         self.goes_on = count > 1 and self.layers < whole.size[1]
-        """The rest of its region is to follow, so it is supplied and scaffolded for that too."""
+        """The rest of its region is to follow, so its builder does not stop short at the top."""
         self._columns: NDArray[np.bool_] = regions(whole, count) == which
 
     @cached_property
@@ -86,7 +86,8 @@ class Share:
         return any((np.roll(ours, way, axis) & theirs).any() for axis in (0, 2) for way in (1, -1))
 
     def has(self, cell: BlockPos) -> bool:
-        return cell[1] < self.top and self.is_in_region(cell)
+        """With what is to follow."""
+        return (self.goes_on or cell[1] < self.top) and self.is_in_region(cell)
 
     def is_in_region(self, cell: BlockPos) -> bool:
         """What lies beside the design goes with the nearest column."""

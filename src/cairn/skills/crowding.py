@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from cairn.game.geometry import BlockPos, Box, Vec3, block_of
 from cairn.game.sight import enter_box
@@ -10,11 +10,14 @@ from cairn.manoeuvres.hands import sight_of
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Away, Near
+from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 
 _WITHIN_REACH = 6.0
 _ELBOW_ROOM = 3.0
 _WAIT_TICKS = 30
+_LONGEST_QUEUE, _TICKS_TO_OBJECT = 1200, 2
+_TURN = "turn"
 _HALF_WIDTH, _HEIGHT = 0.35, 1.85
 """Of a player, and a little more."""
 _ROUND_A_BLOCK = ((1, 0), (0, 1), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -57,6 +60,19 @@ def get_a_clear_view(pilot: Pilot, block: BlockPos) -> Ticks[None]:
     if side := next(filter(is_free, sides), None):
         with suppress(Failure):
             yield from travel(pilot, Near(side))
+
+
+def turn_at(pilot: Pilot, block: BlockPos) -> Ticks[ExitStack]:
+    """Waits until no mate is using `block`. They then wait until what it returns is closed."""
+    claims, unopposed = pilot.claims, 0
+    with ExitStack() as turn:
+        turn.enter_context(claims.holding(_TURN))
+        for _ in range(_LONGEST_QUEUE):
+            unopposed = unopposed + 1 if claims.take(_TURN, [block]) else 0
+            if not claims.mates or unopposed > _TICKS_TO_OBJECT:
+                return turn.pop_all()
+            yield STAND
+    raise Failure(Code.CROWDED, "mates keep using the block at {} {} {}".format(*block))
 
 
 def give_way(pilot: Pilot) -> Ticks[None]:

@@ -71,7 +71,8 @@ class Agenda:
         }
         ready = (chore for chore in self.pending.values() if self._is_ready(chore))
         lowest = next((chore.cell[1] for chore in ready if chore.item), None)
-        self._prop_up(share.top if lowest is None and share.goes_on else lowest)
+        self.is_past_the_top = share.goes_on and (lowest is None or lowest >= share.top)
+        self._prop_up(lowest)
         self.due = {
             cell: chore
             for cell, chore in self.pending.items()
@@ -148,7 +149,7 @@ class Agenda:
             for x, y, z in self.pending
             for dx, dy, dz in product((-1, 0, 1), repeat=3)
         )
-        return bool(theirs) and not self.site.share.goes_on and not theirs.isdisjoint(around)
+        return bool(theirs) and not theirs.isdisjoint(around)
 
     def is_under_the_work(self, cell: BlockPos) -> bool:
         x, y, z = cell

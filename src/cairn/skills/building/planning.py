@@ -14,6 +14,8 @@ from cairn.skills.building.visits import Search, Visit
 from cairn.skills.building.ways import Foothold
 from cairn.world.voxels import VoxelMap
 
+_NEAR_TICKS, _DETOUR_TICKS = 100.0, 60.0
+
 
 class Situation(NamedTuple):
     world: VoxelMap
@@ -56,6 +58,8 @@ class Planner:
                 return visit
             self._tidying = False
             search = self._review(now)
+            if agenda.is_past_the_top:
+                return Halt.DONE
             offered = agenda.offered()
             if visit := self._visit_or_wait(now, search, offered):
                 return visit
@@ -97,9 +101,8 @@ class Planner:
             self.agenda.site.tries[chore.cell] += 1
 
     def forgive(self) -> None:
-        """Mates have moved and built since, so what failed may work now."""
+        """Mates have moved and built since, so a place that failed may do now."""
         self._failures.clear()
-        self.agenda.start_afresh()
 
     def way_out(self, now: Situation) -> Visit:
         """Past a mate, if it must be."""
@@ -112,15 +115,20 @@ class Planner:
     def _visit_or_wait(
         self, now: Situation, search: Search, offered: list[Chore]
     ) -> Visit | Halt | None:
-        """HELD_UP if there would be a visit but for mates."""
-        visit = search.next_visit(offered) if offered else None
-        if visit or not now.mates.are_about:
+        """HELD_UP if there would be one but for mates, who would cost it a long way round."""
+        if not now.mates.are_about:
+            return search.next_visit(offered)
+        if visit := search.next_visit(offered, _NEAR_TICKS):
             return visit
         self.agenda.mates = now.mates.gone()
-        unhindered = self.agenda.offered()
-        is_held_up = unhindered and self._search(now).next_visit(unhindered)
-        self.agenda.mates = now.mates
-        return Halt.HELD_UP if is_held_up else None
+        unhindered = self._search(now)
+        visit = unhindered.next_visit(self.agenda.offered())
+        self.agenda.mates, search.short_of_scaffold = now.mates, unhindered.short_of_scaffold
+        if visit is None:
+            return None
+        most_ticks = visit.ticks + _DETOUR_TICKS
+        further = search.next_visit(offered, most_ticks) if most_ticks > _NEAR_TICKS else None
+        return further or Halt.HELD_UP
 
     def _review(self, now: Situation) -> Search:
         self.agenda.review(now.world, now.scaffold, now.carried, now.coming, now.spare, now.mates)

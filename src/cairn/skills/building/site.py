@@ -87,8 +87,7 @@ class Site:
 
     def chores(self, world: VoxelMap, scaffold: Collection[BlockPos] = ()) -> list[Chore]:
         """Those of its share, and of what is to follow that."""
-        is_own = self.share.is_in_region if self.share.goes_on else self.share.has
-        return [chore for chore in self.all_chores(world, scaffold) if is_own(chore.cell)]
+        return [chore for chore in self.all_chores(world, scaffold) if self.share.has(chore.cell)]
 
     def all_chores(self, world: VoxelMap, scaffold: Collection[BlockPos] = ()) -> list[Chore]:
         """Those that may be done, from the bottom up. Scaffolding stays unless it is in the way."""

@@ -45,6 +45,8 @@ _RIVAL_TICKS = 35.0
 class Visit:
     start: Foothold
     legs: list[Leg]
+    ticks: float = 0.0
+    """What the legs cost."""
     chores: list[Chore] = field(default_factory=list)
     way_out: list[Foothold] = field(default_factory=list)
     """From where the legs lead, once the chores are done."""
@@ -80,10 +82,12 @@ class Search:
     def way_out(self) -> list[Leg] | None:
         return self._ways.way_out(self._start)
 
-    def next_visit(self, offered: list[Chore]) -> Visit | None:
+    def next_visit(self, offered: list[Chore], most_ticks: float = math.inf) -> Visit | None:
         """Of the first few places that will do, the one with the most chores for its ticks."""
+        if not offered:
+            return None
         centres = np.array([chore.cell for chore in offered]) + 0.5
-        best, best_rate, rivals, deadline = None, 0.0, 0, math.inf
+        best, best_rate, rivals, deadline = None, 0.0, 0, most_ticks
         came: dict[Foothold, Leg | None] = {self._start: None}
         for ticks, here in self._places(centres, came):
             if ticks > deadline or rivals == _RIVALS:
@@ -93,7 +97,7 @@ class Search:
             sunk = near and here.block in self._scaffold
             if not sunk and not any(self._changes(offered[index], here) for index in near):
                 continue
-            visit = Visit(self._start, legs_to(here, came))
+            visit = Visit(self._start, legs_to(here, came), ticks)
             self._rehearse(visit, here)
             if visit.chores:
                 rivals, deadline = rivals + 1, min(deadline, ticks + _RIVAL_TICKS)
