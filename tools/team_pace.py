@@ -99,9 +99,10 @@ def measure(bots: int, goal: str, world: str, seconds: float) -> bool:
         }
         groups = _by_namespace(run)
         before = {name: sum(map(cpu_seconds, group)) for name, group in groups.items()}
-        since, sent = time.time(), team.send(goal)
+        since, first_tick, sent = time.time(), server.tick, team.send(goal)
         _await(team, lambda: sent.result, seconds)
         until, verdicts = time.time(), []
+        print(f"The simulator made {(server.tick - first_tick) / (until - since):.2f} ticks/s.")
         after = {name: sum(map(cpu_seconds, group)) for name, group in groups.items()}
         print(f"{goal!r} for {until - since:.0f} s on {os.cpu_count()} cores:", end=" ")
         print(sent.result.reason if sent.result else dict(team.status.inventory))
@@ -114,7 +115,9 @@ def measure(bots: int, goal: str, world: str, seconds: float) -> bool:
             label = name.replace(namespace, "team")
             print(f"{label:12} {load:4.0%} of a core, {megabytes:4.0f} MB PSS  {pace}")
             verdicts.append(holds)
-        return all(verdicts) and (sent.result is None or sent.result.ok)
+        for violation in server.violations:
+            print("Flagged:", *violation)
+        return all(verdicts) and not server.violations and (sent.result is None or sent.result.ok)
 
 
 def main() -> None:

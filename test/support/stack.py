@@ -68,12 +68,12 @@ class Stack:
 
 
 @contextmanager
-def stack(*arguments):
+def stack(*arguments, command="run"):
     namespace = fresh_namespace()
-    command = [*CAIRN, "run", "--namespace", namespace, *arguments]
+    words = [*CAIRN, command, "--namespace", namespace, *arguments]
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with _apart() as env:
-        process = subprocess.Popen(command, env=env, **output)
+        process = subprocess.Popen(words, env=env, **output)
         try:
             with Bot(namespace) as bot:
                 running = Stack(process, bot)

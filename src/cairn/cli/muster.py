@@ -7,7 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cairn.cli.options import MOST_BOTS, TEAM_OPTIONS, Values
-from cairn.cli.preparation import Preparation, checked_config, how_to_watch, seat, venue, written
+from cairn.cli.preparation import (
+    NO_OWNER,
+    Preparation,
+    checked_config,
+    how_to_watch,
+    seat,
+    venue,
+    written,
+)
 from cairn.config.loading import overridden
 from cairn.config.root import Config
 from cairn.nodes.bringup import RECORD_PARAMETER, NodeSpec
@@ -57,6 +65,7 @@ def muster(values: Values, goal: str | None) -> Iterator[Muster]:
                     for it in expected
                 ),
                 how_to_watch(ready.namespace, values),
+                NO_OWNER * (goal is None and not config.companion.owners),
                 f"Recording to {record}" * bool(record),
             ]
             greeting = "\n".join(filter(None, lines))

@@ -23,6 +23,8 @@ from cairn.recording.room import make_room
 from cairn.schematics.library import files_named_in
 from cairn.vocabulary.codes import InputError
 
+NO_OWNER = "It has no owner, so it ignores the chat. Name one with --owner NAME."
+
 
 @dataclass(frozen=True, slots=True)
 class Preparation:
@@ -48,7 +50,7 @@ def prepare(values: Values, goal: str | None) -> Iterator[Preparation]:
         if team:
             greeting += f"\nIt works for the team /{team}, if that expects it."
         elif goal is None and not config.companion.owners:
-            greeting += "\nIt has no owner, so it ignores the chat. Name one with --owner NAME."
+            greeting += f"\n{NO_OWNER}"
         parameters = {}
         if values.get("record"):
             make_room(bag := Path(values["record"]).absolute())

@@ -59,6 +59,7 @@ class CoordinatorNode(Node):
         self._noticed = 0
         self._is_unrecorded = False
         self._shown_at = 0.0
+        self._stopping: Interruption | None = None
         self._states = self.create_publisher(msg.TeamState, names.TEAM_STATE, names.LATCHED)
         self._statuses = self.create_publisher(msg.Status, names.STATUS, names.LATCHED)
         self.create_timer(TICK_SECONDS, self._hurry, EACH_TICK)
@@ -66,6 +67,7 @@ class CoordinatorNode(Node):
         serve(self, action.Mission, names.MISSION, self._begin)
 
     def work(self, lanes: Lanes, stopping: Interruption) -> int:
+        self._stopping = stopping
         with lanes.turn:
             # ROS would drop a request to a planner that it has yet to discover.
             while not (self._planner.is_ready() or stopping):
@@ -82,7 +84,9 @@ class CoordinatorNode(Node):
 
     def _step(self) -> None:
         self._is_unrecorded |= bool(self._coordinator.goals)
-        self._coordinator.step()
+        # When the whole team is stopped, the bots' leaving must not end the stored goal.
+        if not self._stopping:
+            self._coordinator.step()
 
     def _report(self) -> None:
         self._planner.watch()
