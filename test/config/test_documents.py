@@ -43,7 +43,7 @@ def saved(tmp_path):
         SCENARIO.replace("\n", "\r"),
         SCENARIO.replace("\n", " \t\r\n").encode("utf-16"),
         SCENARIO.encode("utf-16-le"),
-        SCENARIO.replace("    ", "\t  ").replace("  -", "\t-").replace(": ", ":\t"),
+        SCENARIO.replace("\n  ", "\n\t").replace(": ", ":\t"),
         SCENARIO.replace(" ", "\xa0"),
         SCENARIO.replace(' "', " \u201c").replace('"', "\u201d"),
         SCENARIO.replace('"', ""),

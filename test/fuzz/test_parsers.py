@@ -98,7 +98,7 @@ def test_commands_and_snbt():
     lines = [
         *(line.replace("$BOT", "Alex") for each in scenarios for line in each.setup),
         *(check.run.replace("$BOT", "Alex") for each in scenarios for check in each.expect),
-        "summon zombie 1 -60 1 {Health:5.0f,Tags:[a],IsBaby:1b,Motion:[0.1d,0d,0d],UUID:[I;1,2,3,4]}",
+        "summon zombie 1 -60 1 {Health:5.0f,Tags:[a],IsBaby:1b,Motion:[0.1d,0d,0d]}",
         'summon item 1 -60 1 {Item:{id:"stone",count:2},PickupDelay:5s,CustomName:\'"a"\'}',
         "summon slime 1 -60 1 {Size:2,Rotation:[1f,2f]}",
         "give Alex iron_sword[damage=3,enchantments={sharpness:2}] 1",

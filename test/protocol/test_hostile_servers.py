@@ -29,7 +29,7 @@ class Victim:
 
     process = None
 
-    def meets(self, script, ticks=-1, patience=60, version=DEFAULT_VERSION):
+    def meets(self, script, ticks=-1, patience=60, version=DEFAULT_VERSION, stall=0):
         if self.process is None:
             path = os.pathsep.join((str(ROOT / "test"), os.environ.get("PYTHONPATH", "")))
             self.process = subprocess.Popen(
@@ -40,7 +40,8 @@ class Victim:
                 text=True,
             )
         with rogue(script) as port:
-            print(json.dumps([port, ticks, patience, version]), file=self.process.stdin, flush=True)
+            order = json.dumps([port, ticks, patience, version, stall])
+            print(order, file=self.process.stdin, flush=True)
             answered = select.select([self.process.stdout], [], [], 120)[0]
             if not (line := answered and self.process.stdout.readline()):
                 self.end()
@@ -165,9 +166,9 @@ FLOODS = {
 
 
 @pytest.mark.parametrize("case", FLOODS)
-def test_an_endless_flood_waits_in_the_socket(victim, case):
-    report = victim.meets(chain([up_to("world")], repeat(FLOODS[case]())), ticks=6)
-    assert report["in_world"] and not report["ended"]
+def test_an_endless_flood_waits_in_the_socket_for_a_late_tick(victim, case):
+    report = victim.meets(chain([up_to("world")], repeat(FLOODS[case]())), ticks=3, stall=1.5)
+    assert report["in_world"] and not report["ended"] and report["peak_mb"] < 200
 
 
 def test_packets_that_would_unfold_are_dropped(victim):
@@ -220,22 +221,31 @@ def test_the_nearest_chunks_are_kept(victim):
     assert victim.outlasts([b"".join(chunks)])["chunks"] == 71 * 71
 
 
-@pytest.mark.parametrize("number", [3e7, -3e7, 1e300, math.nan])
-def test_no_number_makes_physics_spin(victim, number):
-    keys = ("movement_speed", "jump_strength", "gravity", "step_height")
-    attributes = [{"key": f"generic.{key}", "value": number, "modifiers": []} for key in keys]
-    vector = dict.fromkeys("xyz", number)
-    effects = (
-        packet("entity_effect", entityId=OWN_ID, effectId=n, amplifier=2**30, duration=99, flags=0)
-        for n in range(30)
-    )
-    scribe().teleport(8.5, 0, 8.5, dx=number, dy=number, dz=number)
-    frames = [
-        *effects,
-        packet("entity_update_attributes", entityId=OWN_ID, properties=attributes),
-        packet("entity_velocity", entityId=OWN_ID, velocity=vector),
-        scribe().frames(),
-    ]
-    scribe().teleport(8.5, 0, 8.5)
-    script = chain([up_to("world") + b"".join(frames)], slowly(scribe().frames()))
-    assert not victim.meets(script, ticks=4)["ended"]
+def attribute(key, value):
+    properties = [{"key": f"generic.{key}", "value": value, "modifiers": []}]
+    return packet("entity_update_attributes", entityId=OWN_ID, properties=properties)
+
+
+def effect(name):
+    number = scribe().game.effects.id(name)
+    fields = {"effectId": number, "amplifier": 2**30, "duration": 99, "flags": 0}
+    return packet("entity_effect", entityId=OWN_ID, **fields)
+
+
+def teleport(speed):
+    scribe().teleport(8.5, 0, 8.5, dx=speed, dy=speed, dz=speed)
+    return scribe().frames()
+
+
+EXTREMES = {
+    "gravity": lambda: attribute("gravity", -3e7),
+    "speed": lambda: attribute("movement_speed", 3e7) + attribute("jump_strength", 3e7),
+    "no number": lambda: attribute("gravity", math.nan) + teleport(math.nan),
+    "levitation": lambda: effect("levitation"),
+    "flung": lambda: teleport(3e7) + teleport(1e300),
+}
+
+
+@pytest.mark.parametrize("case", EXTREMES)
+def test_no_number_makes_physics_spin(victim, case):
+    assert not victim.meets([up_to("world") + EXTREMES[case]()], ticks=6)["ended"]

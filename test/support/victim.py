@@ -23,9 +23,10 @@ def megabytes(key):
     return int(re.search(rf"{key}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) >> 10
 
 
-def play(perception, ticks, report):
-    """It runs for `ticks` in the world; if they are -1, it stays until the server is done."""
+def play(perception, ticks, stall, report):
+    """It runs for `ticks` from its arrival; if they are -1, it stays until the server is done."""
     mirror, snapshots = Mirror(), Snapshots(perception.snapshot)
+    arrived = False
     while ticks and not perception.ended:
         began = time.thread_time()
         mirror.receive(percept := perception.sense())
@@ -33,7 +34,11 @@ def play(perception, ticks, report):
             mirror.restore(request, snapshots.answer(request, percept))
         perception.act(Command(percept.session, percept.tick, move=Move(ticks > 0, jump=True)))
         report["tick_ms"] = max(report["tick_ms"], round(1000 * (time.thread_time() - began)))
-        ticks = 0 if any(line.text == DONE for line in percept.chat) else ticks - percept.in_world
+        arrived |= percept.in_world
+        ticks = 0 if any(line.text == DONE for line in percept.chat) else ticks - arrived
+        if percept.in_world:
+            time.sleep(stall)
+            stall = 0
         report.update(
             in_world=percept.in_world,
             entities=len(percept.entities.ids),
@@ -43,7 +48,7 @@ def play(perception, ticks, report):
         )
 
 
-def visit(port, ticks, patience, version):
+def visit(port, ticks, patience, version, stall):
     wire.CONNECT_SECONDS = dialogue.LOGIN_SECONDS = patience
     link = {"server": f"127.0.0.1:{port}", "version": version, "silence_seconds": max(2, patience)}
     perception, report = Perception(Config(link=link)), {"tick_ms": 0}
@@ -53,7 +58,7 @@ def visit(port, ticks, patience, version):
     except InputError as refusal:
         report["ended"] = str(refusal)
     else:
-        play(perception, ticks, report)
+        play(perception, ticks, stall, report)
         report["ended"] = perception.ended or ""
         perception.logout("The visit is over.")
     return report | {"peak_mb": megabytes("VmHWM")}
