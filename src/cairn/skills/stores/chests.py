@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
 
 from cairn.game.geometry import BlockPos
 from cairn.game.inventory import CARRIED
@@ -13,6 +14,7 @@ from cairn.manoeuvres.travel import travel
 from cairn.memory.chests import Chest
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.goals import Near
+from cairn.skills.crowding import turn_at
 from cairn.skills.stations import approach
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
@@ -132,17 +134,19 @@ def go_round(
 
 def put(pilot: Pilot, block: BlockPos, choose: Choice) -> Ticks[None]:
     """As much as fits."""
-    chest = yield from look_into(pilot, block)
-    wanted = Counter(choose(chest)) & pilot.percept.inventory.totals()
-    inside = pilot.percept.container
-    yield from _move(pilot, block, _fitting(pilot, wanted, inside, range(len(inside.items))))
+    with (yield from _step_up_to(pilot, block)):
+        chest = yield from _open(pilot, block)
+        wanted = Counter(choose(chest)) & pilot.percept.inventory.totals()
+        inside = pilot.percept.container
+        yield from _move(pilot, block, _fitting(pilot, wanted, inside, range(len(inside.items))))
 
 
 def take(pilot: Pilot, block: BlockPos, choose: Choice) -> Ticks[None]:
     """As much as is allowed, is there and fits."""
-    chest = yield from look_into(pilot, block)
-    fitting = room_for(pilot, Counter(choose(chest)) & chest.available)
-    yield from _move(pilot, block, {item: -count for item, count in fitting.items()})
+    with (yield from _step_up_to(pilot, block)):
+        chest = yield from _open(pilot, block)
+        fitting = room_for(pilot, Counter(choose(chest)) & chest.available)
+        yield from _move(pilot, block, {item: -count for item, count in fitting.items()})
 
 
 def room_for(pilot: Pilot, wanted: Mapping[str, int]) -> Counter[str]:
@@ -150,6 +154,12 @@ def room_for(pilot: Pilot, wanted: Mapping[str, int]) -> Counter[str]:
 
 
 def look_into(pilot: Pilot, block: BlockPos) -> Ticks[Chest]:
+    with (yield from _step_up_to(pilot, block)):
+        return (yield from _open(pilot, block))
+
+
+def _step_up_to(pilot: Pilot, block: BlockPos) -> Ticks[ExitStack]:
+    """Mates take turns, since a stack on one's cursor would look to another as if it were gone."""
     memory, dimension = pilot.memory.chests, pilot.percept.realm.dimension
     if not pilot.map.is_loaded(block[0], block[2]):
         yield from travel(pilot, Near(block, 16))
@@ -160,6 +170,11 @@ def look_into(pilot: Pilot, block: BlockPos) -> Ticks[Chest]:
         reason = "the bot was told to leave the chest at {} {} {} alone"
         raise Failure(Code.PROTECTED, reason.format(*block))
     yield from approach(pilot, block, Code.NO_CHEST)
+    return (yield from turn_at(pilot, halves_of(pilot.view, block)[0]))
+
+
+def _open(pilot: Pilot, block: BlockPos) -> Ticks[Chest]:
+    memory, dimension = pilot.memory.chests, pilot.percept.realm.dimension
     yield from perform(pilot, Window(WindowAction.TRANSFER, 0, block))
     first, *others = halves_of(pilot.view, block)
     for other in others:
