@@ -3,8 +3,10 @@
 import json
 from contextlib import contextmanager
 
+import pytest
+
 from cairn.bench.suites.episode import Summary
-from cairn.bench.suites.one_process import in_one_process
+from cairn.bench.suites.one_process import in_one_process, team_in_one_process
 from cairn.bench.suites.planning import Choices, plan
 from cairn.bench.suites.playing import play
 from cairn.bench.suites.results import open_results
@@ -90,3 +92,34 @@ def test_going_round_in_circles_is_a_stall_and_a_cooking_furnace_is_not():
     assert stall_after([0, 5] * 50, ["dug", "placed"] * 50) == 98
     assert stall_after(range(0, 400, 4), ["same"] * 100) == 0
     assert stall_after([0] * 100, [second // 10 for second in range(100)]) == 9
+
+
+def team_episode(tmp_path, **task):
+    quiet = {"link": {"view_distance": 2}, "sim": {"spawning": False}}
+    goal = {"name": "g", "bots": 2, "inventory": {"stick": 1}, "items": {"stick": 2}, **task}
+    suite = {"name": "s", "goals": [goal], "worlds": ["flat"], "configurations": {"quiet": quiet}}
+    [episode] = plan(Suite.model_validate(suite), Choices(players=("local",)))
+    with open_results(tmp_path, "s", [episode]) as results:
+        play(folder := results.prepare(episode), {}, {"local": team_in_one_process})
+        return results.summary_of(episode), folder
+
+
+def test_a_team_episode_leaves_its_graph_and_the_reasons_for_its_assignments(tmp_path):
+    summary, folder = team_episode(tmp_path, with_one_bot=True)
+    assert (summary.state, summary.held) == ("success", {"stick": 2})
+    graph = json.loads((folder / "task_graph_snapshot.json").read_text())
+    assert "Cairn2 hands 1 stick to Cairn1" in [task["title"] for task in graph["tasks"]]
+    for name in ("dual_dag_artifact.json", "decision_support.json"):
+        assert "!give Cairn1 stick 1" in (folder / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("terms", "reason"),
+    [
+        ({"with_one_bot": True}, "it holds 1 of 2 stick"),
+        ({"each": [{}, {"items": {"stick": 2}}]}, "Cairn2 holds 1 of 2 stick"),
+    ],
+)
+def test_the_server_says_whether_the_right_bot_holds_the_items(tmp_path, terms, reason):
+    summary, _ = team_episode(tmp_path, goal="!observe", **terms)
+    assert summary.state == "partial" and summary.reason.startswith(reason)

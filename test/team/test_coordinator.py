@@ -125,6 +125,14 @@ def test_the_team_waits_for_a_late_bot_but_not_for_ever():
     assert team.finish(goal, 20).game_seconds < 3
 
 
+def test_a_question_waits_for_the_bots_to_join():
+    team = pair()
+    team["Ada"].is_silent = team["Bob"].is_silent = True
+    goal = team.submit("status")
+    team["Ada"].is_silent = team["Bob"].is_silent = False
+    assert team.finish(goal).reason == "did status"
+
+
 def test_a_goal_ends_when_the_last_bot_has_left():
     team = pair()
     goal = team.submit("!explore")

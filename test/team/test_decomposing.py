@@ -11,7 +11,7 @@ from cairn.goals.bill import Want
 from cairn.goals.trips import Trip
 from cairn.team.decomposing.contract import Team
 from cairn.team.decomposing.hearsay import bill_for
-from cairn.team.decomposing.making import supplies_for
+from cairn.team.decomposing.supplies import supplies_for
 from cairn.vocabulary.codes import Code
 from support.paper_team import PaperTeam
 from support.paths import DATA, needs_data
@@ -99,10 +99,19 @@ def test_much_wood_is_cut_by_all_and_of_any_kind_that_will_do(item, wood):
 
 
 @pytest.mark.parametrize(
+    ("words", "share"),
+    [("bread 20", "wheat 30"), ("cooked_beef 16", "beef 8"), ("sugar_cane 200", "sugar_cane 100")],
+)
+def test_much_reaping_or_hunting_is_shared_before_one_bot_cooks(words, share):
+    sent = goals(f"!obtain {words}", Ada={"furnace": 2, "coal": 8, **TABLE}, Bob={})
+    assert sent["Ada"][0] == sent["Bob"][0] == f"!obtain {share}"
+
+
+@pytest.mark.parametrize(
     ("words", "ada", "bob"),
     [
         ("!goto 1 2 3", ["!goto 1 2 3"], ["!goto 1 2 3"]),
-        ("!fish_and_deposit", ["!fish_and_deposit 1200 0"], ["!fish_and_deposit 1200 0"]),
+        ("go fishing", ["!fish_and_deposit 1200 0"], ["!fish_and_deposit 1200 0"]),
         ("!farm wheat 5", ["!farm wheat 3"], ["!farm wheat 2"]),
         ("!deposit dirt 7", ["!deposit dirt 2"], ["!deposit dirt 5"]),
         ("!give Alex apple 0", [], ["!give Alex apple 0"]),

@@ -1,6 +1,7 @@
 """Whole bots that work together on the simulator."""
 
 from cairn.bench.suites.loading import load_suite
+from support.bot import tree
 from support.team import team_trial
 
 
@@ -36,3 +37,16 @@ def test_two_bots_bake_a_cake_from_a_farm_and_a_pen():
         assert (carried["cake"], carried["bucket"]) == (1, 3)
         fetchers = {span.bot for span in trial.graph.spans() if span.title.startswith("obtain")}
         assert fetchers == {"Ada", "Bob"}
+
+
+def test_the_maker_is_killed_and_so_is_the_coordinator(tmp_path):
+    setup = ("give Ada oak_planks 3", "give Ada crafting_table 1", "give Bob stick 2")
+    settings = {"team__file": str(tmp_path / "graph"), "team__patience": 1}
+    with team_trial(*setup, *tree(5, 5), "give Bob wooden_axe 1", **settings) as trial:
+        trial.team.submit("make a wooden pickaxe")
+        trial.until(lambda: trial.inventory("Ada")["stick"] == 2)
+        trial.team.kill("Ada")
+        trial.team.restart_coordinator()
+        assert trial.run("make a wooden pickaxe").ok, trial.story()
+        assert trial.inventory("Bob")["wooden_pickaxe"] == 1
+        assert not trial.team.coordinator.goals

@@ -95,6 +95,8 @@ class Coordinator:
                 self._end(self.goals[0], *ending)
         self._dispatcher.sync()
         for relay in list(self._relays):
+            if self._is_assembled:
+                relay.send()
             if ending := relay.ending():
                 self._relays.remove(relay)
                 self._end(relay.goal, *ending)
@@ -209,10 +211,13 @@ class Coordinator:
                 self._relay(goal, words)
 
     def _relay(self, goal: TeamGoal, words: str, unheard: str = "") -> None:
+        """With an answer for when it goes `unheard`, it does not wait for the bots to join."""
         if unheard and not self.roster.present:
             self._end(goal, Code.NONE, unheard)
-        else:
-            self._relays.append(Relay(goal, words, self.roster))
+            return
+        self._relays.append(relay := Relay(goal, words, self.roster))
+        if unheard:
+            relay.send()
 
     def _end_goals(self, number: int, why: str) -> str:
         """0 is all of them."""

@@ -44,6 +44,7 @@ class Roster:
         self._offsets: dict[str, float] = {}
         self._fit_at: dict[str, float] = {}
         self._last_join = now
+        self._has_assembled = False
 
     def refresh(self) -> None:
         heard = {name: status for name, it in self.members.items() if (status := it.status)}
@@ -65,7 +66,8 @@ class Roster:
         wait = 2 * self._patience if were_at_work else _AWAITED_SECONDS
         missing = any(not self._has_left(name) for name in self.members.keys() - self._fit_at)
         overdue = self.now - self._last_join > wait
-        return bool(self._fit_at) and (overdue or not missing)
+        self._has_assembled |= bool(self._fit_at) and (overdue or not missing)
+        return self._has_assembled
 
     @property
     def expects_someone(self) -> bool:

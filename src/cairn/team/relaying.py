@@ -1,7 +1,7 @@
 """Words that need no task graph, such as questions and calls, go to every bot as they are."""
 
 from cairn.team.goal import TeamGoal
-from cairn.team.members import Roster
+from cairn.team.members import Roster, Sent
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.intents import Do, Intent
 from cairn.vocabulary.missions import MissionRequest
@@ -20,8 +20,13 @@ class Relay:
         self.goal = goal
         self._roster = roster
         self._is_to_leave = words == f"!{Logout()}"
-        request = MissionRequest(words, goal.timeout)
-        self._sent = {name: roster.members[name].send(request) for name in roster.present}
+        self._request = MissionRequest(words, goal.timeout)
+        self._sent: dict[str, Sent] = {}
+
+    def send(self) -> None:
+        """Once, to the bots that are there by then."""
+        members, present = self._roster.members, self._roster.present
+        self._sent = self._sent or {name: members[name].send(self._request) for name in present}
 
     def cancel(self) -> None:
         for sent in self._sent.values():
@@ -30,6 +35,8 @@ class Relay:
 
     def ending(self) -> tuple[Code, str] | None:
         """None until every bot that is still there has answered."""
+        if not (self._sent or self._roster.ended):
+            return None
         results = {name: sent.result for name, sent in self._sent.items() if sent.result}
         if (self._sent.keys() - results.keys()) & self._roster.present.keys():
             return None

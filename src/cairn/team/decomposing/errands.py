@@ -9,8 +9,9 @@ from cairn.skills.husbandry.animals import FOODS
 from cairn.team.decomposing.contract import Job, Team
 from cairn.team.decomposing.handing import pool, spare
 from cairn.team.decomposing.hearsay import bill_for
-from cairn.team.decomposing.making import choose_maker, supplies_for
-from cairn.team.decomposing.setbacks import give_up_if_hopeless
+from cairn.team.decomposing.setbacks import MISHAPS, give_up_if_hopeless
+from cairn.team.decomposing.sharing import evenly
+from cairn.team.decomposing.supplies import choose_maker, supplies_for
 from cairn.team.tasks import Part, Task, TaskState
 from cairn.vocabulary import skills
 from cairn.vocabulary.codes import Code
@@ -20,13 +21,14 @@ from cairn.vocabulary.skills import Skill
 
 _ORIGIN = "errands"
 _SECONDS = 20.0
-_NOTHING_DONE = (Code.DIED, Code.DISCONNECTED, Code.NOT_READY, Code.NOT_FOUND, Code.NO_PATH)
+_FOR_ANOTHER = (*MISHAPS, Code.NOT_FOUND, Code.NO_PATH)
+"""A share that ends so goes to the other bots."""
 
 
 def for_everyone(job: Job, team: Team) -> list[Task]:
     """Each has to get there, or whatever it is."""
     if not job.tasks:
-        return [_task(job, job.call, [name]) for name in _able(job, team)]
+        return [_task(job, job.call, [name], attempts=2) for name in _able(job, team)]
     if not job.open:
         _raise_first(each for each in job.tasks if each.parts[0].bots[0] in team.bots)
     return []
@@ -59,7 +61,7 @@ def for_one(job: Job, team: Team) -> list[Task]:
     own = [task for task in job.tasks if task.origin == _ORIGIN]
     if job.open or any(task.state == TaskState.DONE for task in own):
         return []
-    _raise_first(task for task in own if task.code not in (Code.DIED, Code.NOT_READY))
+    _raise_first(task for task in own if task.code not in MISHAPS)
     give_up_if_hopeless(job)
     supplies = _supplies(job.call, team, sum(spare(job, team).values(), Counter[str]()))
     if not supplies:
@@ -81,13 +83,12 @@ def in_shares(job: Job, team: Team) -> list[Task]:
     give_up_if_hopeless(job)
     failed = {bot for task in job.tasks for bot in task.failed_by}
     able = [name for name in _able(job, team) if name not in failed]
-    if not able or any(task.code not in _NOTHING_DONE for task in job.having(TaskState.FAILED)):
-        # Part of a share may have been done, and must not be done twice.
+    if not able or any(task.code not in _FOR_ANOTHER for task in job.having(TaskState.FAILED)):
         _raise_first(job.tasks)
     shares = _by_holdings(team, able, getattr(call, "item", ""), left)
     return [
         _task(job, call.model_copy(update={"count": share}), [name], notes={"share": share})
-        for name, share in (shares or _evenly(able, left)).items()
+        for name, share in (shares or evenly(able, left)).items()
     ]
 
 
@@ -147,10 +148,6 @@ def _raise_first(tasks: Iterable[Task]) -> None:
             )
 
 
-def _evenly(bots: Sequence[str], count: int) -> Counter[str]:
-    return Counter(bots[each % len(bots)] for each in range(count))
-
-
 def _by_holdings(team: Team, bots: Sequence[str], name: str, count: int) -> Counter[str]:
     """Whoever has most answers for any shortfall. Empty if the skill takes no item."""
     if not name:
@@ -171,8 +168,8 @@ def _supplies(call: Skill, team: Team, stock: Counter[str]) -> Counter[str]:
             return _ingredients(call, team, stock)
         case skills.Place() | skills.Equip():
             want = Want(members(game, call.item), 1)
-        case skills.Give() | skills.Deposit() if call.item:
-            want = Want(members(game, call.item), call.count or skills.MAX_COUNT)
+        case skills.Give() | skills.Deposit() if call.item and call.count:
+            want = Want(members(game, call.item), call.count)
         case skills.Farm(task="milk"):
             want = Want(frozenset(["bucket"]), call.count or skills.MAX_COUNT)
         case skills.Farm(task="shear"):

@@ -6,13 +6,13 @@ from itertools import chain, islice, repeat
 
 from cairn.config.loading import overridden
 from cairn.game.game import Game
-from cairn.game.geometry import BlockPos
+from cairn.game.geometry import TICKS_PER_SECOND, BlockPos
 from cairn.game.inventory import CARRIED, INVENTORY_SLOTS
 from cairn.goals.bill import Want, plan_tasks
 from cairn.goals.sources import ancestry, sources_of
 from cairn.goals.survey import Survey
 from cairn.goals.tasks import Task as Entry
-from cairn.goals.trips import Digging
+from cairn.goals.trips import Digging, Trip
 from cairn.navigation.deposits import wild_blocks
 from cairn.navigation.geology import occurs_in
 from cairn.team.decomposing.contract import Team
@@ -21,6 +21,8 @@ from cairn.vocabulary.outcome import Failure
 from cairn.world.percept import Percept, Realm, Slots
 from cairn.world.view import View
 from cairn.world.voxels import VoxelMap
+
+_ENTRY_SECONDS = 3.0
 
 
 class _Hearsay(Survey):
@@ -50,6 +52,12 @@ def bill_for(team: Team, stock: Counter[str], wants: Sequence[Want]) -> list[Ent
     )
     view = View(team.game, Percept(realm=realm, inventory=_slots(wanted)), VoxelMap(realm))
     return plan_tasks(view, survey, wants)
+
+
+def seconds_for(entry: Entry) -> float:
+    """Roughly, and without the way there."""
+    work = entry.source.ticks * entry.count if isinstance(entry.source, Trip) else 0.0
+    return _ENTRY_SECONDS + work / TICKS_PER_SECOND
 
 
 def _abroad(game: Game, dimension: str, wants: Sequence[Want]) -> Iterator[Digging]:

@@ -16,8 +16,10 @@ MISHAPS = (Code.DIED, Code.DISCONNECTED, Code.NOT_READY)
 def give_up_if_hopeless(job: Job) -> None:
     """It is, once the same thing has gone wrong twice, or many things have."""
     failed = sorted(job.having(TaskState.FAILED), key=lambda task: task.history[-1].at)
-    reasons = Counter(task.reason for task in failed if task.parts and task.code not in MISHAPS)
-    if len(failed) >= _MOST_FAILURES or max(reasons.values(), default=0) > 1:
+    # A throw may well go astray twice.
+    telling = (task for task in failed if task.code not in MISHAPS and len(task.parts) < 2)
+    repeats = Counter((task.title, task.code) for task in telling)
+    if len(failed) >= _MOST_FAILURES or max(repeats.values(), default=0) > 1:
         raise Failure(failed[-1].code, failed[-1].reason)
     if len(job.tasks) > _MOST_TASKS:
         raise Failure(Code.STUCK, f"{_MOST_TASKS} tasks have not brought it to an end")
