@@ -15,6 +15,7 @@ from cairn.recording.coding import typestore_for
 from cairn.recording.playback import Playback
 from cairn.recording.recorder import Recorder
 from cairn.recording.room import make_room
+from cairn.recording.spooling import Spool
 from cairn.recording.topics import TOPICS, MapChange, stamp_of, type_name
 from cairn.recording.writing import BagWriter
 from cairn.vocabulary.codes import Code, InputError
@@ -200,6 +201,34 @@ def test_a_write_that_fails_half_way_leaves_the_bag_of_the_last_flush(run, tmp_p
         writer.flush()
     writer.abandon()
     assert read_independently(folder) == (100, 100, 100)
+
+
+def test_a_full_disk_loses_nothing_and_a_new_recorder_goes_on_in_the_bag(run, tmp_path, caplog):
+    (folder := tmp_path / "on").mkdir()
+    with Bag(run.path) as bag:
+        entries = list(bag.entries(Percept))
+        page = next(each.value for each in bag.read(SnapshotPage) if each.value.tick == 200)
+    spool = Spool(folder, "/cairn", encode)
+    with files_of_at_most(4000):
+        for some in (entries[:50], entries[50:100]):
+            spool.add(some)
+            spool.flush()
+    spool.flush()
+    spool.flush()
+    assert caplog.text.count("Cannot write") == 1
+    with (folder / "on_0.mcap").open("ab") as torn:
+        torn.write(b"\x06half a record")
+
+    spool = Spool(folder, "/cairn", encode)
+    spool.add(entries[197:203])
+    spool.mirror.restore(spool.mirror.wanted(), page)
+    spool.add(entries[203:])
+    assert spool.close() and len(set(read_independently(folder))) == 1
+    with Bag(folder) as bag:
+        ticks = [stamp_of(each.data)[1] for each in bag.entries(Percept)]
+        assert ticks == [*range(1, 101), *range(204, len(entries) + 1)]
+        assert [each.tick for each in bag.keyframes] == [0, 203]
+        assert_same_world(bag, run.final)
 
 
 def test_a_bag_that_was_cut_off_in_a_write_gives_what_came_before(run, tmp_path):

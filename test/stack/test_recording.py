@@ -10,6 +10,7 @@ from tools.recording import read_independently, unlike_blocks
 
 from cairn.client.bot import Bot
 from cairn.nodes.mirroring import MirrorLink
+from cairn.nodes.namespace import claim
 from cairn.recording.bag import Bag
 from cairn.recording.checking import check
 from cairn.recording.topics import TOPICS
@@ -21,7 +22,7 @@ from support.stack import CAIRN, Stack, stack
 KEY = "sk-a-key-that-no-bag-may-hold"
 
 
-def test_a_run_is_recorded_until_the_disk_is_full_and_replays_beside_the_live_bot(
+def test_a_run_is_recorded_through_a_full_disk_and_replays_in_its_own_namespace(
     tmp_path, monkeypatch
 ):
     monkeypatch.setenv("CAIRN_API_KEY", KEY)
@@ -32,19 +33,20 @@ def test_a_run_is_recorded_until_the_disk_is_full_and_replays_beside_the_live_bo
         live.until(lambda: live.bot.status.uptime > with_the_goal)
         (file,) = path.glob("*.mcap")
         room = file.stat().st_size + 100
-        live.nodes()["recorder"].rlimit(resource.RLIMIT_FSIZE, (room, room))
-        live.until(lambda: "recorder" not in live.nodes())
-        assert live.do("!goto 0 -60 0").ok
-
-        listed, by_rosbags, by_mcap = read_independently(path)
-        assert listed == by_rosbags == by_mcap
-        with Bag(path) as bag:
-            finding = check(bag)
-            assert finding.is_exact and finding.difference is None
-            assert EventKind.GOAL_END in {each.value.kind for each in bag.read(Event)}
-            assert (4, -60, 3) in {each.value.targets for each in bag.read(Journey)}
-            assert not any(KEY.encode() in each.data for each in bag.entries(*TOPICS))
-            replay_beside(live, bag)
+        recorder = live.nodes()["recorder"]
+        recorder.rlimit(resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+        assert live.do("!goto -6 -60 0").ok
+        recorder.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        live.until(lambda: file.stat().st_size > room)
+    listed, by_rosbags, by_mcap = read_independently(path)
+    assert listed == by_rosbags == by_mcap
+    with claim(live.bot.namespace), Bag(path) as bag:
+        finding = check(bag)
+        assert finding.is_exact and finding.difference is None
+        assert EventKind.GOAL_END in {each.value.kind for each in bag.read(Event)}
+        assert {(4, -60, 3), (-6, -60, 0)} <= {each.value.targets for each in bag.read(Journey)}
+        assert not any(KEY.encode() in each.data for each in bag.entries(*TOPICS))
+        replay_beside(live, bag)
 
 
 def replay_beside(live, bag):

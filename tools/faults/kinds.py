@@ -80,7 +80,7 @@ def stop_endpoint(stage: Stage, dice: Random) -> None:
 def fill_disk(stage: Stage, dice: Random) -> None:
     """Meanwhile it is given a place and a rule, which must reach the file afterwards."""
     processes, mark = [stage.launcher, *stage.launcher.children()], dice.randrange(10**6)
-    told = stage.log.count("The recording goes on")
+    told, noticed = stage.log.count("The recording goes on"), stage.bot.status.noticed
     _limit_files(processes, _FULL_BYTES)
     stage.order(f"!setplace spot{mark} 1 -60 1")
     stage.order("!addRule always mine iron when you see it")
@@ -94,7 +94,11 @@ def fill_disk(stage: Stage, dice: Random) -> None:
         stage.complaints.append("a rule that was given on a full disk is not in the file")
     stage.order("!endRule 2")
     stage.until(lambda: stage.log.count("The recording goes on") > told)
-    if stage.log.count("Cannot write to") != told + 1 or "my memory file" not in stage.log:
+    status = stage.bot.status
+    news = status.notices[len(status.notices) - (status.noticed - noticed) :]
+    # Of the memory file it is told again only after a minute without trouble.
+    times = sum("my memory file" in each for each in news)
+    if stage.log.count("Cannot write to") != told + 1 or times not in ((0, 1) if told else (1,)):
         stage.complaints.append("the user was not told of a full disk once")
 
 

@@ -18,6 +18,7 @@ from cairn.vocabulary.missions import Status
 SILENCE_SECONDS = 10.0
 _RESTART_SECONDS = 60.0
 """While a run on this machine holds the namespace, its executive is being replaced."""
+_START_SECONDS = 300.0
 
 
 def own_context() -> rclpy.Context:
@@ -62,9 +63,8 @@ class Listener:
 
     def is_silent(self) -> bool:
         silence = time.monotonic() - self.heard_at
-        return silence > SILENCE_SECONDS and (
-            silence > _RESTART_SECONDS or self.namespace not in claimed()
-        )
+        patience = _START_SECONDS if self.status == Status() else _RESTART_SECONDS
+        return silence > SILENCE_SECONDS and (silence > patience or self.namespace not in claimed())
 
     def spin(self, seconds: float = 0.05) -> None:
         """Handle one piece of news, waiting at most `seconds` for it."""

@@ -18,7 +18,11 @@ from cairn.vocabulary.codes import InputError
 STOPPED_SECONDS = 3.0
 """A node that a signal has stopped is replaced after this long."""
 SILENT_SECONDS = 15.0
-"""So is one that runs, but has not come round its loop. A loaded machine must not look like it."""
+"""So is one that has not come round its loop, unless it is thinking."""
+_THINKING_SHARE = 0.02
+"""Of a core. ROS's own threads use less, and a loaded machine gives more."""
+_MOST_THINKING_SECONDS = 60.0
+"""Of CPU time. Perception gets none, for the bot stands unguarded meanwhile."""
 _LOOK_SECONDS = 0.25
 _LONGEST_LOOK_SECONDS = 1.0
 """More between two looks means that the launcher stood still too, as when a laptop sleeps."""
@@ -39,6 +43,7 @@ class _Vigil:
     looked_at: float
     beats: int = 0
     silent_for: float = 0.0
+    cpu_when_overdue: float | None = None
     is_killed: bool = False
 
 
@@ -65,7 +70,7 @@ class Warden:
         vigil.silent_for = vigil.silent_for + passed if beats == vigil.beats else 0.0
         vigil.beats = beats
         with suppress(psutil.NoSuchProcess):
-            if _is_frozen(vigil):
+            if _is_frozen(node, vigil):
                 vigil.is_killed = True
                 self._tell(f"The {node.name} node has frozen; replacing it.")
                 psutil.Process(pid).kill()
@@ -92,9 +97,18 @@ class Warden:
         return pulse.beats if pulse.pid == pid else 0
 
 
-def _is_frozen(vigil: _Vigil) -> bool:
-    # A first start may compile for minutes before its first beat.
-    if vigil.beats and vigil.silent_for > SILENT_SECONDS:
+def _is_frozen(node: NodeSpec, vigil: _Vigil) -> bool:
+    if vigil.silent_for <= min(STOPPED_SECONDS, SILENT_SECONDS):
+        vigil.cpu_when_overdue = None
+        return False
+    process = psutil.Process(vigil.pid)
+    if process.status() == psutil.STATUS_STOPPED:
         return True
-    is_overdue = vigil.silent_for > STOPPED_SECONDS
-    return is_overdue and psutil.Process(vigil.pid).status() == psutil.STATUS_STOPPED
+    cpu = sum(process.cpu_times()[:2])
+    if vigil.cpu_when_overdue is None:
+        vigil.cpu_when_overdue = cpu
+    used = cpu - vigil.cpu_when_overdue
+    is_thinking = _THINKING_SHARE * vigil.silent_for < used < _MOST_THINKING_SECONDS
+    # A first start may compile for minutes before its first beat.
+    is_excused = not vigil.beats or (is_thinking and node.name != "perception")
+    return vigil.silent_for > SILENT_SECONDS and not is_excused
