@@ -43,3 +43,8 @@ class LinkConfig(Section):
     """How long to keep trying before the run ends. 0 is no limit."""
     rejoin_pause_seconds: float = Field(30.0, ge=5, le=3600)
     """The pause between two tries doubles from 5 seconds up to this."""
+
+    @property
+    def server_key(self) -> str:
+        """The same for each spelling of one server."""
+        return self.server.strip().lower().removesuffix(":25565")

@@ -52,8 +52,7 @@ class Memory:
 def memory_file(config: Config) -> Path:
     if config.memory.file:
         return Path(config.memory.file).expanduser()
-    server = config.link.server.strip().lower().removesuffix(":25565")
-    name = quote(f"{config.link.name.lower()}@{server}", safe="@")
+    name = quote(f"{config.link.name.lower()}@{config.link.server_key}", safe="@")
     return Path(config.memory.folder).expanduser() / f"{name}.sqlite"
 
 

@@ -36,7 +36,7 @@ def graph_file(config: Config) -> Path:
         return Path(team.file).expanduser()
     roster = ",".join(sorted(name.lower() for name in team.roster))
     digest = hashlib.sha256(roster.encode()).hexdigest()[:8]
-    server = config.link.server.strip().lower().removesuffix(":25565")
+    server = config.link.server_key
     return Path(team.folder).expanduser() / f"{digest}@{quote(server, safe='')}.sqlite"
 
 
