@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from cairn.goals.bill import Want
 from cairn.skills.husbandry.animals import FOODS
@@ -50,7 +51,8 @@ def for_a_crew(job: Job, team: Team) -> list[Task]:
     if not job.tasks:
         crew = [(name,) for name in job.bots] + [()] * (job.crew - len(job.bots))
         parts = tuple(Part(f"!{job.call}", bots) for bots in crew)
-        return [Task(job.new_id(), str(job.call), parts, estimate=_SECONDS, origin=_ORIGIN)]
+        task = Task(job.new_id(), str(job.call), parts, estimate=_SECONDS, origin=_ORIGIN)
+        return [replace(task, max_attempts=team.config.team.attempts)]
     if not job.open:
         _raise_first(job.tasks)
     return []
