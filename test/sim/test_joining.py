@@ -113,8 +113,8 @@ def test_rubbish_costs_only_its_own_connection():
 def test_bad_set_up_is_one_sentence():
     with strict_simulator() as running, pytest.raises(InputError, match="cannot listen"):
         Simulator(SimConfig(world="flat"), port=running.port)
-    with pytest.raises(InputError, match="did you mean stone"):
-        Simulator(SimConfig(world="flat", unbreakable=["stoen"]))
+    with pytest.raises(InputError, match="pale_oak_log"):
+        Simulator(SimConfig(world="flat", unbreakable=["pale_oak_log"]), "1.21")
     with pytest.raises(InputError, match="outside the world"):
         Simulator(SimConfig(world="flat", start=(0, 999, 0)))
 
