@@ -19,7 +19,7 @@ from cairn.config.loading import load_config, overridden
 from cairn.game.game import load_game
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.sim.simulator import Simulator
-from cairn.vocabulary.materials import members
+from cairn.vocabulary.materials import harvest_of
 
 _SETTLING_TICKS = 100
 """For the chunks to arrive."""
@@ -69,7 +69,9 @@ def race(
     begin: Callable[[], object],
     options: argparse.Namespace,
 ) -> float:
-    items = members(load_game(site.version), options.item)
+    items = harvest_of(load_game(site.version), options.item).drops
+    if not items:
+        sys.exit(f"Nothing is dug for {options.item}: name a block, its drop or a group.")
     for _ in range(_SETTLING_TICKS):
         tick()
     begin()

@@ -30,6 +30,7 @@ from cairn.vocabulary.skills import Collect, Goto, Obtain, Skill, Smelt
 from cairn.world.view import View
 
 _UNAVAILABLE = (Code.NOT_FOUND, Code.NO_PATH, Code.UNSAFE)
+_HINDERED = (Code.STUCK, Code.OBSTRUCTED)
 _NOT_THIS_SOURCE = (*_UNAVAILABLE, Code.NOT_NOW, Code.NO_CHEST, Code.NOT_ALLOWED)
 _FRUITLESS = 12
 """Hunts in a row that bring nothing, after which the kind is given up."""
@@ -114,7 +115,7 @@ class Obtaining:
                 self._survey.ruled_out[trip] = failure
             elif failure.code == Code.MISSING_ITEM:
                 self._setbacks.note(step, failure, view)
-            elif isinstance(step, Goto) and failure.code in (*_UNAVAILABLE, Code.STUCK):
+            elif isinstance(step, Goto) and failure.code in (*_UNAVAILABLE, *_HINDERED):
                 self._way_to_workplace = []
             else:
                 raise

@@ -21,6 +21,7 @@ _OTHER_VEIN_TICKS = 260.0
 _FREE_DEPTH = 14
 """So much stone is needed for furnaces anyway."""
 _CLIMB_TICKS = 4.0
+_ELBOW_ROOM = 3.0
 
 
 def way_to_workplace(view: View, survey: Survey, tasks: list[Task]) -> list[BlockPos]:
@@ -42,6 +43,8 @@ def way_to_workplace(view: View, survey: Survey, tasks: list[Task]) -> list[Bloc
             ground = _ground(view, x, z, top)
             soil = None if ground is None else _soil(view, rock, (x, ground, z))
             if ground is None or soil is None or not _is_diggable(view, x, z, ground, top + 1):
+                continue
+            if any(view.percept.entities.within(_ELBOW_ROOM, (x + 0.5, ground, z + 0.5), "player")):
                 continue
             ticks = _walk(view.percept.body.position, (x, ground + 1, z)) + sum(soil)
             if ore != first:

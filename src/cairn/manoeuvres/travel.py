@@ -7,13 +7,14 @@ from functools import partial
 from itertools import chain, product
 
 from cairn.game.geometry import BlockPos, block_of
+from cairn.manoeuvres.courtesy import who_relies_on
 from cairn.manoeuvres.doors import Doors
 from cairn.manoeuvres.following import Follower, OffRoute
-from cairn.manoeuvres.hands import marks_of
+from cairn.manoeuvres.hands import describe, marks_of
 from cairn.manoeuvres.pilot import NO_JOURNEY, Pilot, Ticks
 from cairn.manoeuvres.scouting import Scout, footing_of, keeping_still
 from cairn.manoeuvres.steps import uncover_from
-from cairn.navigation.goals import Away, Goal, Reach, distance_left, targets_of
+from cairn.navigation.goals import Away, Goal, Near, Reach, distance_left, targets_of
 from cairn.navigation.route import Route, Stance, Step
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
@@ -69,6 +70,7 @@ class _Journey:
             if sum(math.dist(start.point, each.point) < 3 for each in visited) >= MOST_SETBACKS:
                 raise Failure(Code.STUCK, trouble)
             visited.append(start)
+            self._require_goal_free()
             route = yield from self._scout.route_from(start)
             if route.target is None and not self._is_worth_taking(route):
                 yield from self._wait_for_ground(route)
@@ -88,6 +90,14 @@ class _Journey:
                 if block in failed_at:
                     self._scout.shunned.add(block)
                 failed_at.add(block)
+
+    def _require_goal_free(self) -> None:
+        """A search for a way into somebody's floor would take seconds to give up."""
+        pilot, goal = self._pilot, self._goal
+        if isinstance(goal, Near) and goal.radius < 1:
+            is_solid = pilot.game.blocks.full_cube[pilot.map.block_at(*goal.block)]
+            if is_solid and (who := who_relies_on(pilot, goal.block)):
+                raise Failure(Code.OBSTRUCTED, f"{who} relies on {describe(pilot, goal.block)}")
 
     def _find_footing(self) -> Ticks[Step]:
         for _ in range(_LONGEST_FALL):
