@@ -5,6 +5,7 @@ import atexit
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -73,10 +74,11 @@ class LaunchedNodes:
         return list(self._on_end(event, context)) if fate == Fate.END else []
 
     async def _watch(self, context: LaunchContext) -> None:
-        while not context.is_shutdown:
-            for node, action in self._running.items():
-                if (
-                    pid := (action.process_details or {}).get("pid")
-                ) and action.return_code is None:
-                    self._warden.look_at(node, pid)
-            await asyncio.sleep(_LOOK_SECONDS)
+        # The shutdown cancels this, and a cancelled task would end the launch before its nodes.
+        with suppress(asyncio.CancelledError):
+            while not context.is_shutdown:
+                for node, action in self._running.items():
+                    pid = (action.process_details or {}).get("pid")
+                    if pid and action.return_code is None:
+                        self._warden.look_at(node, pid)
+                await asyncio.sleep(_LOOK_SECONDS)
