@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from minecraft.microsoft.cache import FileCache
 
 from cairn.config.link import LinkConfig
 from cairn.vocabulary.codes import InputError
+
+_TOKEN = re.compile(r"""(token['"]\s*:\s*['"])[^'"]*""", re.IGNORECASE)
 
 _log = logging.getLogger(__name__)
 
@@ -36,7 +39,9 @@ def sign_in(config: LinkConfig) -> Account:
             fetch_certificates=True,
         )
     except (YggdrasilError, OSError, KeyError, ValueError) as error:
-        raise InputError(f"The Microsoft login failed: {str(error).rstrip('.')}.") from None
+        # pyCraft quotes the service's whole answer.
+        why = _TOKEN.sub(r"\1...", str(error)).rstrip(".")
+        raise InputError(f"The Microsoft login failed: {why}.") from None
     return Account(token.profile.name, token)
 
 
