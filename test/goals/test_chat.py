@@ -67,15 +67,17 @@ def test_wait_keeps_the_goals_also_after_a_call_and_a_restart(tmp_path):
 
 def test_it_lives_on_with_a_locked_memory_file_and_says_so(tmp_path):
     file = tmp_path / "memory.sqlite"
-    with talking(memory__file=str(file)) as (_, talk):
+    with talking(memory__file=str(file)) as (world, talk):
         other = sqlite3.connect(file)
         other.execute("BEGIN IMMEDIATE")
-        assert "cannot change my memory file: database is locked" in talk.say("this is home")
+        assert "will remember home" in talk.say("this is home")
         talk.say("!collect dirt 1")
         talk.hears("Done")
-        assert sum("may forget things" in line for line in talk.said) == 1
+        assert sum("memory file (database is locked)" in line for line in talk.said) == 1
+        other.rollback()
+        assert world.bot.memory.database.catch_up()
+        assert other.execute("SELECT name FROM places").fetchall() == [("home",)]
         other.close()
-        assert "will remember home" in talk.say("this is home")
 
 
 def test_a_fault_in_a_rule_is_told_once_and_goals_go_on(monkeypatch):

@@ -82,7 +82,7 @@ def test_restarted_nodes_are_asked_again():
     with trial() as world:
         silence, forgotten = Future(), Errand(Outcome().state)
         silence.set_result(PlanReply(False, Code.NOT_READY, "the planner fell silent"))
-        forgotten.finish(Outcome())
+        forgotten.finish(Outcome(False, Code.NOT_READY, "the skills node lost it"))
         for name, first in (("plan", silence), ("start", forgotten)):
 
             def once(*_, name=name, first=first):
