@@ -13,6 +13,7 @@ from cairn.nodes import names
 from cairn.nodes.actions import ServedGoal, action_type, read_goal, serve
 from cairn.nodes.board import RosBoard
 from cairn.nodes.each_tick import tick_publisher
+from cairn.nodes.keepsake import own_keepsake
 from cairn.nodes.mirroring import MirrorLink
 from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import give_way, run_node
@@ -27,6 +28,8 @@ from cairn.world.mirror import Mirror
 from cairn.world.percept import Percept
 
 _SLOW_START_SECONDS = 8.0
+_STALE_TICKS = 4
+"""Safety drops a request this late, and a skill that goes on without the body thinks it stuck."""
 
 
 class SkillsNode(Node):
@@ -46,6 +49,7 @@ class SkillsNode(Node):
         )
         self._journeys = self.create_publisher(msg.Journey, names.JOURNEY, names.LATCHED)
         self._journey: Journey | None = None
+        self._tally = own_keepsake(self.get_namespace()).tally
         MirrorLink(self, mirror, self._on_percept)
         for name, skill in SKILLS.items():
             if skill.primitive:
@@ -57,7 +61,10 @@ class SkillsNode(Node):
     def _on_safety(self, message: Any) -> None:
         self._runner.safety = from_message(SafetyStatus, message)
 
-    def _on_percept(self, _: Percept) -> None:
+    def _on_percept(self, percept: Percept) -> None:
+        is_stale = self._tally.tick - percept.tick >= _STALE_TICKS
+        if is_stale and not (percept.pickups or percept.hurts):
+            return
         self._request(self._runner.tick())
         if self._runner.journey is not self._journey:
             self._journey = self._runner.journey
