@@ -77,6 +77,8 @@ class PerceptionNode(Node):
         if not presence.asked_to_leave:
             print(self._percept.ended, file=sys.stderr)
         self._linger(lanes, stopping)
+        # Whoever starts this node again by hand begins with a first login.
+        self._keepsake.tally.logins = 0
         return 0 if presence.asked_to_leave else SENT_AWAY_STATUS
 
     def _has_company(self) -> bool:
