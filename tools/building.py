@@ -47,8 +47,8 @@ _EVENTS = {
 }
 
 
-def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def arguments(about: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=about.splitlines()[0])
     parser.add_argument("file", help="a schematic's path, or house or shelter")
     parser.add_argument("--from", dest="source", choices=("chests", "nothing"), default="chests")
     parser.add_argument("--world", default="flat", help="flat, seed:N or a saved world's folder")
@@ -129,11 +129,14 @@ class Run:
             while not (bot.executive.status().ready and len(bot.mirror.view.map.columns) >= 49):
                 tick()
 
-    def _prepare(self, tick: Callable[[], object], bot: LocalBot) -> None:
+    def listen(self) -> None:
         def listen(world: World) -> None:
             world.on_block_placed.append(lambda _, cell: self.placed.add(cell))
 
         self.server.call(listen)
+
+    def _prepare(self, tick: Callable[[], object], bot: LocalBot) -> None:
+        self.listen()
         if self.options.source == "chests":
             schematic = find_design(self.config.building, self.options.file).schematic
             blueprint = draw_up(load_game(VERSION), schematic)
@@ -143,7 +146,7 @@ class Run:
         for _ in range(TICKS_PER_SECOND):
             tick()
 
-    def _is_due(self, event: str) -> bool:
+    def is_due(self, event: str) -> bool:
         """Once."""
         if is_due := self.seconds >= getattr(self.options, event):
             setattr(self.options, event, math.inf)
@@ -152,7 +155,7 @@ class Run:
 
     def _send_zombie(self, bot: LocalBot) -> None:
         body = bot.mirror.latest.body
-        if body.on_ground and self._is_due("zombie"):
+        if body.on_ground and self.is_due("zombie"):
             x, y, z = body.position
             self.server.command(f"summon zombie {x + 0.4} {y} {z}")
 
@@ -199,11 +202,11 @@ class TeamRun(Run):
             while goal.result is None:
                 team.tick()
                 self._send_zombie(team.bots[roster[0]])
-                if self._is_due("kill"):
+                if self.is_due("kill"):
                     self.server.command(f"kill {roster[1]}")
-                if self._is_due("drop"):
+                if self.is_due("drop"):
                     team.kill(roster[-1])
-                if self._is_due("restart"):
+                if self.is_due("restart"):
                     team.restart_coordinator()
                     goal = team.submit(f"!{self.call}", self.options.timeout)
             self._read(team.coordinator.graph)
@@ -219,7 +222,11 @@ class TeamRun(Run):
 
 
 def main() -> int:
-    options = arguments()
+    options = arguments(__doc__)
+    return judge(options, TeamRun if options.bots > 1 else Run)
+
+
+def judge(options: argparse.Namespace, kind: type[Run]) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("cairn.skills.building").setLevel("DEBUG" if options.verbose else "WARNING")
     with tempfile.TemporaryDirectory() as folder:
@@ -240,7 +247,7 @@ def main() -> int:
         config = load_config(None, settings)
         with Simulator(config.sim, VERSION) as server:
             config = overridden(config, {"link.server": f"127.0.0.1:{server.port}"})
-            run = (TeamRun if options.bots > 1 else Run)(options, server, config)
+            run = kind(options, server, config)
             result, seconds = run.play(), run.seconds
             design = find_design(config.building, run.name or options.file)
             blueprint = draw_up(load_game(VERSION), design.schematic, options.rotation, design.wood)
