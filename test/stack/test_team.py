@@ -9,8 +9,10 @@ from mcap.stream_reader import StreamReader
 from rcl_interfaces.srv import GetParameters, ListParameters
 from rosgraph_msgs.msg import Clock
 
+from cairn.bench.scenarios.bystander import Bystander
 from cairn.cli.main import main
 from cairn.client.bot import Bot
+from cairn.config.loading import load_config
 from cairn.config.sim import SimConfig
 from cairn.nodes import names
 from cairn.nodes.namespace import member_of
@@ -40,7 +42,7 @@ def rig(tmp_path_factory):
     rig = Rig()
     rig.record, rig.temporary = tmp_path_factory.mktemp("record"), tmp_path_factory.mktemp("tmp")
     settings = tmp_path_factory.mktemp("team") / "config.yaml"
-    settings.write_text("{team: {login_spacing: 0}, companion: {upkeep: false}}")
+    settings.write_text("{team: {login_spacing: 0}, companion: {upkeep: false, owners: [Alex]}}")
     with (
         pytest.MonkeyPatch.context() as patch,
         Simulator(
@@ -70,6 +72,19 @@ def test_the_goal_outlasts_its_coordinator_and_nothing_is_done_twice(rig):
     assert all(rig.logs())
     assert 8 <= sum(rig.logs()) <= 9
     rig.stack.until((rig.record / "decision_support.json").exists)
+
+
+def test_an_owners_line_is_one_goal_for_the_team(rig):
+    said, before, team = rig.server.record("Ada"), sum(rig.logs()), rig.stack.bot
+    link = {"link.server": f"127.0.0.1:{rig.server.port}", "link.name": "Alex"}
+    with Bystander(load_config(None, link)) as owner:
+        rig.stack.until(owner.is_in_world)
+        owner.say("team, gather 1 oak log")
+        rig.stack.until(lambda: team.status.goal)
+        assert (team.status.goal, team.status.queued) == ("gather 1 oak log", 0)
+        rig.stack.until(lambda: any("Gathered 1" in it.fields.get("message", "") for it in said[:]))
+    rig.stack.until(lambda: not team.status.goal)
+    assert sum(rig.logs()) == before + 1
 
 
 def test_the_commands_for_a_bot_work_on_a_team(rig, capsys):
