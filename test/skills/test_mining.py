@@ -91,6 +91,24 @@ def test_dig_up_makes_a_pickaxe_rather_than_dig_rock_by_hand():
         assert world.inventory["stone_pickaxe"] == 1
 
 
+def test_with_no_pickaxe_it_goes_up_by_the_stairs_that_are_there():
+    with trial(*hill(), *gifts("diamond_pickaxe")) as world:
+        assert world.run("!dig_down 8").ok
+        world.command(f"clear {NAME}")
+        rock = rock_left(world)
+        assert world.run("!dig_up", 15).ok
+        assert (body(world).block[1], rock_left(world)) == (TOP + 1, rock)
+
+
+def test_a_swimmer_goes_ashore_to_dig_or_to_put_down_a_table():
+    lake, swim = "fill -9 -63 -9 9 -61 9 water", f"tp {NAME} 0.5 -61.5 0.5"
+    with trial(lake, *gifts("crafting_table", "oak_planks 8")) as world:
+        for goal in ("!craft chest", "!dig_down 1"):
+            world.command(swim)
+            result = world.run(goal)
+            assert result.ok, result.reason
+
+
 def test_explore_goes_somewhere_new_each_time():
     with trial() as world:
         ends = []

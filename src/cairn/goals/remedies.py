@@ -11,6 +11,7 @@ from cairn.memory.memory import Memory
 from cairn.navigation.deposits import wild_blocks
 from cairn.navigation.geology import best_height, has_rock, is_underground
 from cairn.navigation.herds import quarries_of
+from cairn.navigation.shore import is_afloat, shore_near
 from cairn.skills.fuel import fuel_count
 from cairn.skills.furnaces import FURNACE
 from cairn.skills.preconditions import humblest_tool
@@ -108,11 +109,24 @@ def _get_fuel(view: View, skill: Skill) -> Steps:
     return [Obtain(item=fuel, count=count, more=True)]
 
 
+def _go_ashore(view: View, skill: Skill) -> Steps:
+    """For work that is done wherever the bot happens to be."""
+    on_the_spot = isinstance(skill, Craft | DigDown | DigUp | Place | Smelt) and not skill.position
+    if on_the_spot and is_afloat(view) and (shore := shore_near(view)):
+        x, y, z = shore
+        return [Goto(x=x, y=y, z=z)]
+    return None
+
+
+def _find_room(view: View, skill: Skill) -> Steps:
+    return _go_ashore(view, skill) or []
+
+
 def _get_digging(view: View, skill: Skill) -> Steps:
     shut_in = isinstance(skill, Goto | Collect) and is_underground(view)
     if shut_in and not pickaxe_uses(view) and can_make_a_pickaxe(view):
         return [Obtain(item=plain_pickaxe(view))]
-    return None
+    return _go_ashore(view, skill)
 
 
 def _get_blocks(view: View, skill: Skill) -> Steps:
@@ -194,7 +208,7 @@ REMEDIES: dict[Code, Remedy] = {
     Code.NOT_FOUND: Remedy(_explore),
     Code.UNBREAKABLE: Remedy(_go_round),
     Code.STUCK: Remedy(_try_again),
-    Code.OBSTRUCTED: Remedy(_try_again),
+    Code.OBSTRUCTED: Remedy(_find_room),
     Code.CROWDED: Remedy(_try_again),
     Code.OUT_OF_REACH: Remedy(_try_again),
     Code.OUT_OF_SIGHT: Remedy(_try_again),

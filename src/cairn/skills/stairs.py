@@ -1,6 +1,7 @@
 """Staircases down and up."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, product
 
@@ -14,7 +15,7 @@ from cairn.navigation.geology import depth_of, surface_at
 from cairn.navigation.goals import Level
 from cairn.navigation.passages import Heading
 from cairn.skills.job import Job
-from cairn.skills.wear import prefer_pickaxe, require_pickaxe
+from cairn.skills.wear import pickaxe_uses, prefer_pickaxe, require_pickaxe
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure, triples
 from cairn.vocabulary.skills import DigDown, DigUp
@@ -95,6 +96,11 @@ def _climb(pilot: Pilot, tunneller: Tunneller, top: int | None) -> Ticks[None]:
         rise = min(depth if top is None else top - y, _FLIGHT)
         if rise <= 0:
             return
+        if top is None and depth > _CLIMB and not pickaxe_uses(pilot.view):
+            # A stair through rock takes bare hands 20 s a step: any open way is quicker.
+            with suppress(Failure):
+                yield from travel(pilot, Level(y + depth))
+                continue
         if (yield from tunneller.advance(_height_from(y + rise))):
             continue
         if not depth:
