@@ -146,6 +146,7 @@ def test_end_states(player, code, seen, state):
         "violations": list,
     }
     referee = SimpleNamespace(**{**usual, "position": lambda: (7, -60, 0), **seen})
+    referee.everyone = [referee]
     assert judge(episode, referee, MissionResult(not code, code)).state == state
 
 
