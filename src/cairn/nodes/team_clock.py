@@ -1,6 +1,9 @@
 """A team's game time as a ROS clock."""
 
+from socket import socket
+
 from rclpy.node import Node
+from rclpy.publisher import Publisher
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
 
@@ -17,8 +20,8 @@ class TeamClock:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._own = node.create_publisher(Clock, names.CLOCK, names.RECENT)
-        self._global = None
-        self._lock = None
+        self._global: Publisher | None = None
+        self._lock: socket | None = None
         self._seconds = 0.0
 
     def publish(self, seconds: float) -> None:
