@@ -45,6 +45,12 @@ def test_only_what_is_needed_goes_to_the_bot_that_has_most():
     assert sent == {"Ada": ["!give Bob iron_ingot 3"], "Bob": ["!obtain compass 1"]}
 
 
+def test_a_block_that_could_be_dug_is_made_if_the_team_has_the_makings():
+    sent = goals("!obtain sandstone", Ada={"sand": 3}, Bob={"sand": 1})
+    assert sent == {"Ada": ["!obtain sandstone 1"], "Bob": ["!give Ada sand 1"]}
+    assert goals("!obtain sandstone 2", Ada={}, Bob={})["Bob"] == ["!obtain sandstone 1"]
+
+
 def test_a_furnace_and_its_fuel_meet_the_ore():
     sent = goals("!obtain copper_ingot", Ada={"furnace": 1, "coal": 2}, Bob={"raw_copper": 1})
     assert sent == {"Ada": ["!obtain copper_ingot 1"], "Bob": ["!give Ada raw_copper 1"]}

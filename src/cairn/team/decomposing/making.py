@@ -6,10 +6,13 @@ bot's own `obtain`. Every look plans afresh from what the bots really carry.
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cairn.goals.bill import Want
 from cairn.goals.sources import skill_of
 from cairn.goals.tasks import Task as Entry
+from cairn.goals.trips import Trip
+from cairn.skills.stations import TABLE
 from cairn.team.decomposing.contract import Job, Team
 from cairn.team.decomposing.handing import pool, spare
 from cairn.team.decomposing.hearsay import bill_for, seconds_for
@@ -28,7 +31,7 @@ def make(job: Job, team: Team) -> list[Task]:
     if job.open:
         return []
     targets = _targets(job, team)
-    wants = [Want(members(team.game, name), count) for name, count in targets.items()]
+    wants = _wants(team, targets)
     if _is_met(job, team, wants):
         obtained = (f"{call.count} {call.item}" for call in job.calls if isinstance(call, Obtain))
         job.summary = f"obtained {', '.join(obtained)}"
@@ -47,6 +50,21 @@ def make(job: Job, team: Team) -> list[Task]:
     if has_failed or not (bill or _are_among(stock, wants)):
         supplies |= anything_useful(team, stock, wants)
     return _made_by_one(job, team, targets, supplies, bill)
+
+
+def can_be_made(job: Job, team: Team) -> bool:
+    """Out of what the bots carry, with no trip but for a table."""
+    if not isinstance(job.call, Obtain):
+        return False
+    stock = sum(spare(job, team).values(), Counter([TABLE]))
+    with suppress(Failure):
+        bill = bill_for(team, stock, _wants(team, _targets(job, team)))
+        return not any(isinstance(entry.source, Trip) for entry in bill)
+    return False
+
+
+def _wants(team: Team, targets: dict[str, int]) -> list[Want]:
+    return [Want(members(team.game, name), count) for name, count in targets.items()]
 
 
 def _targets(job: Job, team: Team) -> dict[str, int]:

@@ -6,13 +6,22 @@ from cairn.skills.husbandry.animals import FOODS
 from cairn.team.decomposing import errands, gathering
 from cairn.team.decomposing.building import build
 from cairn.team.decomposing.contract import Decomposer, Job, Team
-from cairn.team.decomposing.making import make
+from cairn.team.decomposing.making import can_be_made, make
 from cairn.team.tasks import Task
 from cairn.vocabulary import skills
 
 
 def decompose(job: Job, team: Team) -> Sequence[Task]:
     return _decomposer_of(job, team)(job, team)
+
+
+def _is_gathered(job: Job, team: Team) -> bool:
+    """Sandstone lies in the ground, but a team that carries sand makes it. That is decided once."""
+    if job.crew or job.calls[1:] or not gathering.takes(team.game, job.call):
+        return False
+    if "gathered" not in job.notes:
+        job.notes["gathered"] = int(not can_be_made(job, team))
+    return bool(job.notes["gathered"])
 
 
 def _decomposer_of(job: Job, team: Team) -> Decomposer:
@@ -22,7 +31,7 @@ def _decomposer_of(job: Job, team: Team) -> Decomposer:
             return errands.for_a_crew
         case skills.Give() if call.player.lower() in mates:
             return errands.to_a_teammate
-        case _ if not (job.crew or job.calls[1:]) and gathering.takes(team.game, call):
+        case _ if _is_gathered(job, team):
             return gathering.look
         case skills.Obtain():
             return make
