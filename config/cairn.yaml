@@ -202,6 +202,8 @@ sim:
   login: "offline"
   # The URL of a stand-in for Mojang's session service. There is no default.
   session_service: null
+  # Seconds within which a second login is refused, as by Paper (4). 0 is off.
+  login_throttle: 0.0
   # The time that a round trip takes.
   latency_ms: 0.0
   # A round trip takes up to this much longer, at random.
