@@ -37,8 +37,8 @@ def declare_config(node: Node, adjustable: Callable[[str], bool] = lambda _: Fal
 
 
 def _as_parameters(key: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """ROS has no lists of mappings, so their members are numbered; an empty list is unset."""
-    if value and isinstance(value, list) and isinstance(value[0], dict):
+    """ROS has no lists of lists or mappings, so those are numbered; an empty list is unset."""
+    if value and isinstance(value, list) and isinstance(value[0], dict | list):
         yield from flattened({str(index): each for index, each in enumerate(value)}, f"{key}.")
     else:
         yield key, None if value == [] else value

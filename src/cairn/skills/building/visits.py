@@ -35,10 +35,13 @@ _STOP_TICKS = 10.0
 _TRESPASS_TICKS = 8.0
 """For a step into a cell that a mate has yet to fill."""
 _MARGIN = 5
+_IN_REACH = 3
 _MOST_PLACES = 30_000
 _MOST_CHORES = 40
 _RIVALS = 8
-_RIVAL_TICKS = 35.0
+_RIVAL_TICKS = 100.0
+_HEIGHT_TICKS = 15.0
+"""What each block of height is worth while work is left above, to which the bot must climb."""
 
 
 @dataclass(slots=True)
@@ -83,7 +86,7 @@ class Search:
         return self._ways.way_out(self._start)
 
     def next_visit(self, offered: list[Chore], most_ticks: float = math.inf) -> Visit | None:
-        """Of the first few places that will do, the one with the most chores for its ticks."""
+        """Of the nearer places that will do, the one with the most chores for its ticks."""
         if not offered:
             return None
         centres = np.array([chore.cell for chore in offered]) + 0.5
@@ -94,6 +97,8 @@ class Search:
                 break
             gaps = np.abs(centres - eye_over(here.point, False)) - 0.5
             near = np.flatnonzero((np.maximum(gaps, 0) ** 2).sum(axis=1) < REACH**2).tolist()
+            if best and len(near) <= best_rate * (ticks + _STOP_TICKS):
+                continue
             sunk = near and here.block in self._scaffold
             if not sunk and not any(self._changes(offered[index], here) for index in near):
                 continue
@@ -105,6 +110,7 @@ class Search:
                     return visit
                 if (rate := len(visit.chores) / (ticks + _STOP_TICKS)) > best_rate:
                     best, best_rate = visit, rate
+                    deadline = min(deadline, len(offered) / rate - _STOP_TICKS)
         return best
 
     def _places(
@@ -115,6 +121,8 @@ class Search:
         corners = np.array([*centres, anchor, np.add(anchor, size), self._start.block])
         (west, _, north), (east, _, south) = corners.min(0) - _MARGIN, corners.max(0) + _MARGIN
         highest = 16 * (centres[:, 1].max() + 2)
+        top = max((y for _, y, _ in self._agenda.pending), default=-math.inf)
+        worth = _HEIGHT_TICKS * (top > self._start.block[1] + _IN_REACH)
         costs, queue = {self._start: 0.0}, [(0.0, 0, self._start)]
         while queue and len(came) < _MOST_PLACES:
             ticks, used, here = heapq.heappop(queue)
@@ -124,9 +132,10 @@ class Search:
                 yield ticks, here
             moves = list(self._ways.onward(here))
             if here.feet < highest and (tower := self._tower_ticks(here, used)):
-                moves.append((here._replace(feet=here.feet + 16), Movement.PILLAR, tower))
+                moves.append((here._replace(feet=here.feet + 16), Movement.PILLAR, tower - worth))
             for there, movement, more in moves:
                 more += _TRESPASS_TICKS * self._ways.trespasses(there)
+                more += worth * max(0, min(here.feet, self._start.feet) - there.feet) / 16
                 inside = west <= there.x <= east and north <= there.z <= south
                 if inside and ticks + more < costs.get(there, math.inf):
                     costs[there], came[there] = ticks + more, (here, movement)
