@@ -23,7 +23,8 @@ def test_only_the_first_team_publishes_the_global_clock(monkeypatch):
         two.node.create_subscription(Clock, names.CLOCK, own.append, names.RECENT)
         began = time.monotonic()
         while len(shared) < 10 or len(own) < 10:
-            assert (seconds := time.monotonic() - began) < 60
+            seconds = time.monotonic() - began
+            assert seconds < 60
             first.publish(seconds)
             second.publish(LATER + seconds)
             two.spin()
