@@ -250,7 +250,8 @@ def judge(options: argparse.Namespace, kind: type[Run]) -> int:
             run = kind(options, server, config)
             result, seconds = run.play(), run.seconds
             design = find_design(config.building, run.name or options.file)
-            blueprint = draw_up(load_game(VERSION), design.schematic, options.rotation, design.wood)
+            wood = design.wood or "oak"
+            blueprint = draw_up(load_game(VERSION), design.schematic, options.rotation, wood)
             blueprint = blueprint.at(run.anchor)
             faults = server.call(lambda world: list(run.faults(world, blueprint)))
             violations = server.violations
