@@ -81,7 +81,7 @@ def test_explorers_part_ways():
             bot.submit("!explore")
         world.wait(200)
         one, other = (bot.mirror.latest.body.position for bot in world.team.bots.values())
-        assert math.dist(one, other) > 40
+        assert math.dist(one, other) > 70
 
 
 def test_an_explorer_makes_for_what_a_mate_has_found():

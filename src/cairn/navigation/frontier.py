@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
@@ -47,10 +47,11 @@ class Frontier:
         world: VoxelMap,
         position: BlockPos,
         start: BlockPos,
-        theirs: Container[ChunkPos] = (),
+        looks_of_mates: Iterable[tuple[BlockPos, int]] = (),
     ) -> BlockPos | None:
         """Where most is to be seen for the walk; None if nothing is left."""
         here, home = (position[0] >> 4, position[2] >> 4), (start[0] >> 4, start[2] >> 4)
+        theirs = {chunk for look in looks_of_mates for chunk in ground_round(*look)}
         for key in world.columns.keys() - self._spots.keys():
             x, z = 16 * key[0] + 8, 16 * key[1] + 8
             y = surface_at(game, world, x, z)

@@ -27,6 +27,7 @@ from cairn.skills.leads import (
     HEADING,
     ground_of_mates,
     nearest_lead,
+    outlook_from,
     tell_of_ground,
     tell_of_source,
 )
@@ -114,7 +115,7 @@ def _follow_leads(pilot: Pilot, name: str, sight: int) -> Ticks[None]:
 def _roam(pilot: Pilot, name: str, start: BlockPos, *, until_ashore: bool = False) -> Ticks[None]:
     dimension = pilot.percept.realm.dimension
     frontier = _frontiers.setdefault(pilot, {}).setdefault(dimension, Frontier())
-    dead_ends, claims = 0, pilot.claims
+    dead_ends, claims, claimed = 0, pilot.claims, 0
 
     def is_ashore() -> bool:
         body = pilot.percept.body
@@ -126,7 +127,7 @@ def _roam(pilot: Pilot, name: str, start: BlockPos, *, until_ashore: bool = Fals
             tell_of_ground(pilot, name, frontier.sight)
             if not until_ashore and nearest_lead(pilot, name, _leads_tried[pilot], _LONGEST_LEAD):
                 return True
-        return is_ashore() or not claims.mine(HEADING)
+        return is_ashore() or len(claims.mine(HEADING)) < claimed
 
     while not is_ashore():
         if not until_ashore:
@@ -134,16 +135,18 @@ def _roam(pilot: Pilot, name: str, start: BlockPos, *, until_ashore: bool = Fals
             yield from _follow_leads(pilot, name, frontier.sight)
         here = pilot.percept.body.block
         frontier.look_round(pilot.map, here)
-        theirs = ground_of_mates(pilot, name, frontier.sight)
+        headings = claims.theirs(topic=HEADING)
+        theirs = ground_of_mates(pilot, name)
         choose = partial(frontier.next_spot, pilot.game, pilot.map.frozen(), here, start, theirs)
         if (spot := (yield from pilot.think(choose))) is None:
             return
+        outlook = outlook_from(spot, frontier.sight)
+        if not (claims.theirs(topic=HEADING) - headings).isdisjoint(outlook):
+            continue  # A mate has set off that way meanwhile.
         try:
-            with claims.holding(HEADING, [spot]):
+            with claims.holding(HEADING, outlook):
+                claimed = len(claims.mine(HEADING))
                 if (yield from until(must_think_again, travel(pilot, Near(spot, _NEAR_ENOUGH)))):
-                    # A mate who is making for this very spot leaves nothing to see there.
-                    if claims.holder(spot):
-                        frontier.shun(spot)
                     continue
             dead_ends = 0
         except Failure as failure:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container
 
-from cairn.game.geometry import BlockPos, ChunkPos
+from cairn.game.geometry import BlockPos
 from cairn.manoeuvres.pilot import Pilot
 from cairn.navigation.deposits import wild_blocks
 from cairn.navigation.frontier import ground_round
@@ -11,7 +11,9 @@ from cairn.navigation.herds import quarries_of
 from cairn.world.board import Discovery, Find
 
 HEADING = "explore"
-"""The topic of an explorer's claim on the spot that it is making for."""
+"""The topic of an explorer's claim on the chunks that it is about to see."""
+_NO_HEIGHT = -4096
+"""A chunk is claimed as a cell outside any world, which keeps nobody from a block."""
 _CELL = 16
 
 
@@ -45,15 +47,18 @@ def nearest_lead(
     return min(leads, key=lambda each: math.dist(each.block, here), default=None)
 
 
-def ground_of_mates(pilot: Pilot, name: str, sight: int) -> set[ChunkPos]:
-    """What they have searched for `name`, and what they are about to see."""
+def ground_of_mates(pilot: Pilot, name: str) -> list[tuple[BlockPos, int]]:
+    """From where, and how many chunks far, they have looked for `name` or are about to."""
     claims = pilot.claims
-    looks = [(spot, sight) for spot in claims.their_cells(topic=HEADING)] + [
+    return [(cell, 0) for cell in claims.their_cells(topic=HEADING)] + [
         (each.block, each.amount)
         for each in claims.discoveries.of(Find.GROUND, pilot.percept.realm.dimension)
         if each.finder != claims.name and name in ("", each.what)
     ]
-    return {chunk for block, radius in looks for chunk in ground_round(block, radius)}
+
+
+def outlook_from(spot: BlockPos, sight: int) -> list[BlockPos]:
+    return [(x * _CELL, _NO_HEIGHT, z * _CELL) for x, z in ground_round(spot, sight)]
 
 
 def _would_do(pilot: Pilot, found: str, sought: str) -> bool:
