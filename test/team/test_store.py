@@ -77,6 +77,19 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_alone(tmp_path, statemen
     assert file.read_bytes() == before
 
 
+def test_changes_wait_for_room_on_a_full_disk(tmp_path, caplog):
+    with GraphStore(tmp_path / "graph") as store:
+        graph = graph_of(task("a"), keeper=store)
+        store._link.execute("PRAGMA max_page_count = 1")
+        graph.note("long", "x" * 50_000)
+        graph.start("a", ["Ann"])
+        assert caplog.text.count("disk is full") == 1
+        store._link.execute("PRAGMA max_page_count = 1000")
+    with GraphStore(tmp_path / "graph") as store:
+        graph = TaskGraph(store)
+        assert (graph.busy, len(graph.notes["long"])) == ({"Ann": "a"}, 50_000)
+
+
 def test_a_change_that_cannot_be_written_is_not_made(tmp_path):
     with GraphStore(tmp_path / "graph") as store:
         graph = graph_of(task("a"), keeper=store)

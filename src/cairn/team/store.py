@@ -1,6 +1,7 @@
 """Keeps a task graph in an SQLite file, so that a coordinator that is killed loses no change."""
 
 import hashlib
+import logging
 import sqlite3
 from pathlib import Path
 from typing import Self
@@ -16,6 +17,7 @@ from cairn.vocabulary.codes import InputError
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"CrnT")
 _PATIENCE_SECONDS = 1.0
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE tasks (id TEXT PRIMARY KEY, body TEXT NOT NULL);
@@ -27,6 +29,8 @@ PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+
+_log = logging.getLogger(__name__)
 
 
 def graph_file(config: Config) -> Path:
@@ -45,6 +49,7 @@ class GraphStore:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._unwritten: list[Ledger] = []
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
@@ -64,6 +69,8 @@ class GraphStore:
         self.close()
 
     def close(self) -> None:
+        if self._unwritten:
+            self.write(self._unwritten.pop())
         self._link.close()
 
     def load(self) -> Ledger:
@@ -83,22 +90,33 @@ class GraphStore:
             raise self._refusal("read", "a record is damaged") from None
 
     def write(self, change: Ledger) -> None:
-        tasks = change.tasks.items()
-        each = self._link.executemany
+        """On a full disk the change waits, and goes with the next one."""
+        changes = [change] if change.afresh else [*self._unwritten, change]
         try:
             with self._link:
-                for table in ("tasks", "log", "notes") if change.afresh else ():
-                    self._link.execute(f"DELETE FROM {table}")
-                each("DELETE FROM tasks WHERE id = ?", [(key,) for key, task in tasks if not task])
-                each(
-                    "INSERT INTO tasks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET body = ?2",
-                    [(key, encoded(task)) for key, task in tasks if task],
-                )
-                each("INSERT INTO log (kind, body) VALUES (?, ?)", change.log)
-                each("REPLACE INTO notes VALUES (?, ?)", change.notes.items())
-                self._link.execute("UPDATE clock SET now = ?", (change.now,))
+                for each in changes:
+                    self._apply(each)
         except (sqlite3.Error, ValueError) as error:
-            raise self._refusal("written", error) from None
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NO_ROOM:
+                raise self._refusal("written", error) from None
+            if not self._unwritten:
+                _log.warning("%s The team goes on.", self._refusal("written", error))
+            self._unwritten = changes
+        else:
+            self._unwritten = []
+
+    def _apply(self, change: Ledger) -> None:
+        tasks, each = change.tasks.items(), self._link.executemany
+        for table in ("tasks", "log", "notes") if change.afresh else ():
+            self._link.execute(f"DELETE FROM {table}")
+        each("DELETE FROM tasks WHERE id = ?", [(key,) for key, task in tasks if not task])
+        each(
+            "INSERT INTO tasks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET body = ?2",
+            [(key, encoded(task)) for key, task in tasks if task],
+        )
+        each("INSERT INTO log (kind, body) VALUES (?, ?)", change.log)
+        each("REPLACE INTO notes VALUES (?, ?)", change.notes.items())
+        self._link.execute("UPDATE clock SET now = ?", (change.now,))
 
     def _prepare(self) -> None:
         run = self._link.execute
