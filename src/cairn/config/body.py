@@ -11,8 +11,8 @@ class Area(Section):
     opposite: BlockPos
 
     def contains(self, block: BlockPos) -> bool:
-        bounds = zip(self.corner, self.opposite, block, strict=True)
-        return all(min(one, other) <= value <= max(one, other) for one, other, value in bounds)
+        (x1, y1, z1), (x2, y2, z2), (x, y, z) = self.corner, self.opposite, block
+        return (x - x1) * (x - x2) <= 0 and (z - z1) * (z - z2) <= 0 and (y - y1) * (y - y2) <= 0
 
 
 class BodyConfig(Section):
