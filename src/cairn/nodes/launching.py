@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from launch import Action, LaunchContext
+from launch.action import Action
 from launch.actions import OpaqueCoroutine, Shutdown
+from launch.launch_context import LaunchContext
 from launch.logging import get_logger
 from launch_ros.actions import LifecycleNode, Node
 from launch_ros.parameter_descriptions import ParameterValue
