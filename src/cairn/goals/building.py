@@ -69,7 +69,6 @@ class Building:
         step = call.model_copy(update={"file": order.name})
         if call.survey:
             return self._report(view, order, step)
-        self._mission.settled = f"!{step}"
         return (yield from self._build_in_loads(order.site, step, state))
 
     def _report(self, view: View, order: Commission, step: BuildFromSchematic) -> Outcome:

@@ -64,6 +64,8 @@ def _divide(job: Job, team: Team, step: BuildFromSchematic) -> list[Task]:
     blueprint, bots = _blueprint(team, step), team.able(BuildFromSchematic)
     count = min(len(bots), MOST_PARTS, int(blueprint.solid.sum()) // _FEWEST_BLOCKS)
     job.notes["regions"] = count = count if count > 1 else 0
+    if not count:
+        return []
     shares = [Share(blueprint, which, count) for which in range(1, count + 1)]
     # The survey has said whether the chests hold everything.
     bills = [share.blueprint.bill() if step.gather else Counter() for share in shares]
