@@ -78,3 +78,20 @@ def test_it_outlasts_a_bot_on_its_tower_and_then_the_coordinator(tmp_path):
         assert standing(trial) == wall(4, 8)
         calls = [read_command(part.goal) for task in trial.graph for part in task.parts]
         assert sum(call.survey for call in calls) == 1
+
+
+def test_a_region_is_taken_up_again_after_its_bot_has_died(tmp_path):
+    settings = {
+        "building__folder": folder_with(tmp_path, ["G" * 8] * 2 + ["P" * 8] * 2),
+        "memory__usable_chests": [CHEST],
+    }
+    with team_trial(*chest_with(oak_planks=16, glass=16, dirt=64), **settings) as trial:
+        goal = trial.team.submit(GOAL, 90)
+        trial.until(
+            lambda: 0 < trial.inventory("Bob")["glass"] < 8 and trial.inventory("Bob")["oak_planks"]
+        )
+        trial.command("kill Bob")
+        trial.until(lambda: goal.result)
+        assert goal.result.ok, trial.story()
+        spans = [span for span in trial.graph.spans() if span.title.startswith("build layers")]
+        assert [span.outcome for span in spans].count("done") == 2, trial.story()

@@ -86,7 +86,7 @@ class Site:
         return cell in self.ours or bool(blocks.replaceable[state])
 
     def chores(self, world: VoxelMap, scaffold: Collection[BlockPos] = ()) -> list[Chore]:
-        """Those of its share, and of what is to follow that."""
+        """Those of its share."""
         return [chore for chore in self.all_chores(world, scaffold) if self.share.has(chore.cell)]
 
     def all_chores(self, world: VoxelMap, scaffold: Collection[BlockPos] = ()) -> list[Chore]:
