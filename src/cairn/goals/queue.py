@@ -102,7 +102,7 @@ class GoalQueue:
 
     def totals(self, mission: Mission | None) -> Status:
         """Time, deaths and inventory since it began, or else since the bot joined."""
-        return self._totals_since((mission and mission.start) or Start())
+        return self._totals_since(Start() if mission is None else mission.start or self._now())
 
     def _totals_since(self, start: Start) -> Status:
         now = self._now()
