@@ -74,6 +74,16 @@ def test_a_goal_goes_on_after_a_drop_a_kick_a_restart_and_silence():
         assert world.bot.executive.status().notices == ()
 
 
+def test_what_a_silent_server_leaves_unanswered_is_not_taken_for_a_refusal():
+    with playing(silence_seconds=10) as world:
+        world.command("setblock 1 -60 1 chest", f"give {NAME} coal 3")
+        world.wait(20)
+        world.network.mute()
+        mission = world.bot.submit("!deposit coal 2")
+        world.until(lambda: mission.result)
+        assert mission.result.ok and world.inventory["coal"] == 1
+
+
 @pytest.mark.parametrize("cause", ["ban", "ban while away", "duplicate", "logout while away"])
 def test_it_stays_out(cause):
     with playing() as world:

@@ -20,7 +20,6 @@ from tools.recording import read_independently
 
 _LONGEST_CALM_SECONDS = 3.0
 _PAPERS_THROTTLE_SECONDS = 4.0
-_QUESTIONS = ("!viewRules", "!places")
 
 
 @dataclass
@@ -57,7 +56,7 @@ def try_faults(stage: Stage, kinds: Iterable[str], dice: Random) -> Finding:
     try:
         for order in chores.ORDERS:
             stage.order(order)
-        answers = [stage.order(each) for each in _QUESTIONS]
+        rules = stage.order("!viewRules")
         # An endpoint that has never answered counts as bad set-up, which ends a goal at once.
         stage.until(lambda: stage.is_at_work() and stage.bot.status.llm_calls)
         for kind in kinds:
@@ -68,9 +67,8 @@ def try_faults(stage: Stage, kinds: Iterable[str], dice: Random) -> Finding:
             finding.seconds.append(time.monotonic() - began)
         stage.until(stage.has_finished)
         stage.judge()
-        rules, places = (stage.order(each) for each in _QUESTIONS)
-        if rules != answers[0] or "well" not in places:
-            finding.complaints.append(f"it knew {answers}, and now {rules} {places}")
+        if (left := stage.order("!viewRules")) != rules:
+            finding.complaints.append(f"{rules} became {left}")
         stage.stop()
         finding.complaints += _aftermath(stage)
     except Stuck as error:
@@ -92,6 +90,8 @@ def _aftermath(stage: Stage) -> Iterator[str]:
         yield f"two logins came {min(gaps):.1f} s apart"
     if not any("well is deep" in each for each in stage.remembered("SELECT text FROM notes")):
         yield "a fact is not in the memory file"
+    if "well" not in stage.remembered("SELECT name FROM places"):
+        yield "a place is not in the memory file"
     if left := stage.remembered("SELECT body FROM agenda WHERE kind = 'goal'"):
         yield f"finished goals are still in the memory file: {left}"
     if "Traceback" in stage.log:

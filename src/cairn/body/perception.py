@@ -3,6 +3,7 @@
 import time
 
 from cairn.body.avatar import Avatar
+from cairn.body.limbs import ANSWER_TICKS
 from cairn.codec.packets import load_codec
 from cairn.config.root import Config
 from cairn.game.game import load_game
@@ -19,12 +20,17 @@ from cairn.world.command import Command
 from cairn.world.percept import MapUpdate, Percept
 from cairn.world.protection import Protection
 
+_QUIET_TICKS = ANSWER_TICKS - 10
+"""Before an act that goes unanswered is taken to be refused."""
+
 
 class Perception:
     """Call `connect` once, then `sense` and `act` in turn, all from one thread."""
 
     def __init__(self, config: Config) -> None:
         self._config = config
+        self._tells_the_time = False
+        self._quiet_ticks = 0
         self._session: Session
         self._clock: Clock
         self._avatar: Avatar
@@ -37,6 +43,11 @@ class Perception:
     @property
     def parting(self) -> Parting:
         return self._session.parting
+
+    @property
+    def is_unheard(self) -> bool:
+        """The server, which tells the time each second, has said nothing for several."""
+        return self._tells_the_time and self._quiet_ticks >= _QUIET_TICKS
 
     def connect(self) -> None:
         """Raises InputError if the bot may not or cannot join."""
@@ -60,6 +71,10 @@ class Perception:
     def sense(self) -> Percept:
         """Wait until the next tick is due, and read what has arrived."""
         packets = self._clock.next_tick()
+        self._tells_the_time = self._tells_the_time or any(
+            it.name == "update_time" for it in packets
+        )
+        self._quiet_ticks = 0 if packets else self._quiet_ticks + 1
         if self.ended is not None:
             self._avatar.wind_up(self.ended)
         return self._avatar.sense(packets)

@@ -145,7 +145,9 @@ class Presence:
             self.asked_to_leave |= watch.asked_to_leave
             parting = Parting.FINAL if watch.asked_to_leave else watch.perception.parting
             self._part(percept.ended, parting)
-        return replace(percept, tick=tally.tick, body=body, logins=tally.logins)
+        # Skills stand down, but reflexes go on: the server may only be stalling.
+        away = "The server does not answer." * watch.perception.is_unheard
+        return replace(percept, tick=tally.tick, body=body, logins=tally.logins, away=away)
 
     def _sense_nothing(self) -> Percept:
         tick = self._tally.tick

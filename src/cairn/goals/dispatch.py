@@ -61,14 +61,14 @@ class Surroundings:
     def hindrance(self) -> str:
         """Why no skill can run, if so."""
         if self.percept.away and not self.safety.stopped:
-            return "the bot is off the server"
+            return "the bot has lost the server"
         if self.safety.stopped:
             return "the emergency stop is held"
         return "" if self.safety.active else "safety is not active"
 
     def is_ready(self, *, to_leave: bool = False) -> bool:
         """A bot that is trying to rejoin can still be told to give that up."""
-        is_there = self.percept.in_world or (to_leave and bool(self.percept.away))
+        is_there = to_leave if self.percept.away else self.percept.in_world
         return is_there and self.mirror.current and self.safety.active and self.crew.is_ready()
 
     def pause(self) -> Waits[None]:
