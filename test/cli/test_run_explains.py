@@ -36,11 +36,14 @@ def test_a_setting_of_the_server_is_explained(monkeypatch, settings, status, wor
     assert all(each in done.stderr for each in words)
 
 
-def test_a_kick_is_shown_in_the_servers_words(capsys):
+def test_a_kick_is_shown_in_the_servers_words(capsys, tmp_path):
+    (config := tmp_path / "cairn.yaml").write_text("link: {rejoin: false}")
     with (
         strict_simulator() as server,
         MockModel() as model,
-        stack("--server", f"127.0.0.1:{server.port}", "--endpoint", model.url) as running,
+        stack(
+            "--server", f"127.0.0.1:{server.port}", "--endpoint", model.url, "--config", str(config)
+        ) as running,
     ):
         server.command(f"kick {NAME} Come back tomorrow")
         assert running.process.wait(30) == 1

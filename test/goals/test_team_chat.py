@@ -46,7 +46,10 @@ def test_a_goal_for_all_goes_to_the_coordinator_alone(line, each_bot, the_team):
 
 
 def test_a_member_does_only_the_goals_that_name_it():
-    with talking(team__namespace="crew", team__roster=[NAME, "Ada"]) as (world, talk):
+    with talking(team__namespace="crew", team__roster=[NAME, "Ada"], team__login_spacing=0) as (
+        world,
+        talk,
+    ):
         events, executive = [], world.bot.executive
         executive.surroundings.chronicle.listener = events.append
         assert talk.say("gather 3 dirt") == talk.say("Ada gather 4 dirt") == ""

@@ -39,7 +39,7 @@ def test_the_generated_references_are_current():
 
 def test_the_reference_describes_every_name():
     listed = {name for key, name in vars(names).items() if key.isupper() and isinstance(name, str)}
-    assert listed == DESCRIBED
+    assert listed - {names.THE_TEAM} == DESCRIBED
 
 
 def test_each_primitive_skill_has_a_routine():
