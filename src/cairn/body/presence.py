@@ -167,7 +167,11 @@ class Presence:
     def _end(self, reason: str) -> None:
         self._ended = reason
         if self._joining is not None:
-            self._joining.add_done_callback(lambda it: it.exception() or it.result().logout(reason))
+            self._joining.add_done_callback(self._turn_back)
+
+    def _turn_back(self, joined: Future[Perception]) -> None:
+        if joined.exception() is None:
+            joined.result().logout(self._ended)
 
     def _mind_the_login(self) -> None:
         now = time.monotonic()

@@ -24,7 +24,8 @@ class SentGoal:
         self.result: MissionResult | None = None
         self._client = client
         self._request = replace(request, key=request.key or uuid4().hex)
-        self._is_cancelled = False
+        self._is_cancelled = self._is_forgotten = False
+        self._in_hand_at = 0.0
         self._executive: int | None = None
         self._unanswered = 0
         self._send()
