@@ -1,7 +1,7 @@
 """Topics that carry a dataclass in each tick, which `cdr` does more cheaply than rclpy."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rclpy.node import Node
 from rclpy.qos import QoSProfile
@@ -25,10 +25,15 @@ def tick_subscription(
 ) -> Subscription:
     """It is in the tick's lane."""
     stream = Stream(kind)
+
+    def read(data: Any) -> None:
+        """rclpy's types do not say that a raw subscription gives bytes."""
+        hear(stream.read(data))
+
     return node.create_subscription(
         message_type(kind),  # type: ignore[arg-type]
         name,
-        lambda data: hear(stream.read(data)),
+        read,
         qos,
         callback_group=EACH_TICK,
         raw=True,
