@@ -22,6 +22,9 @@ _AT_SEA = 0.2
 _SECOND_LOOK = 0.05
 """What ground is still worth once a mate has seen it: enough to cross it to what lies beyond."""
 
+MOST_SPOTS = 8192
+"""Chunks, which is 2.5 MB. Past that the farthest quarter is forgotten."""
+
 
 class Frontier:
     def __init__(self) -> None:
@@ -58,6 +61,9 @@ class Frontier:
             if y > world.realm.min_y and not game.blocks.lava[top := world.block_at(x, y - 1, z)]:
                 self._spots[key] = (x, y, z), bool(game.blocks.water[top])
 
+        if len(self._spots) > MOST_SPOTS:
+            self._forget_far_from(here)
+
         def unseen_from(key: ChunkPos) -> float:
             around = ((key[0] + dx, key[1] + dz) for dx, dz in _disc(self.sight))
             return sum(_SECOND_LOOK if it in theirs else 1 for it in around if it not in self._seen)
@@ -73,6 +79,14 @@ class Frontier:
         promising = filter(unseen_from, sorted(self._spots.keys() - self._shunned))
         nearest = heapq.nsmallest(_CANDIDATES, promising, key=lambda key: math.dist(key, here))
         return self._spots[max(nearest, key=worth)][0] if nearest else None
+
+    def _forget_far_from(self, here: ChunkPos) -> None:
+        reach = sorted(math.dist(key, here) for key in self._spots)[MOST_SPOTS * 3 // 4]
+        self._spots = {key: it for key, it in self._spots.items() if math.dist(key, here) <= reach}
+        # Or the ground in sight of the outermost spots would seem new.
+        reach += _FURTHEST_SIGHT + 1
+        self._seen = {key for key in self._seen if math.dist(key, here) <= reach}
+        self._shunned &= self._spots.keys()
 
 
 def ground_round(block: BlockPos, radius: int) -> list[ChunkPos]:
