@@ -33,8 +33,8 @@ def _give(*stacks: str) -> tuple[str, ...]:
     return tuple(f"give {NAME} {stack}" for stack in stacks)
 
 
-def _summon(kind: str, count: int, more: str = "") -> tuple[str, ...]:
-    return tuple(f"summon {kind} {6 + n % 5 * 2} -60 {n // 5 * 2} {more}" for n in range(count))
+def _husks(count: int) -> tuple[str, ...]:
+    return tuple(f"summon husk {6 + n % 5 * 2} -60 {n // 5 * 2} {{NoAI:1b}}" for n in range(count))
 
 
 def _stacks(count: int) -> Iterator[str]:
@@ -91,11 +91,9 @@ CASES: dict[str, Callable[[int], Case]] = {
     ),
     "follow": lambda n: Case(f"!follow {OWNER} 3 {10 * n}", owner_at=(4 * n, -60, 0)),
     "attack": lambda n: Case(
-        f"!attack cow {2 * n}", (*_give("iron_sword"), *_summon("cow", 3 * n + 2))
+        f"!attack husk {2 * n}", (*_give("iron_sword"), *_husks(2 * n)), difficulty="easy"
     ),
-    "flee": lambda n: Case(
-        f"!flee {4 * n + 4}", _summon("husk", 2 * n, "{NoAI:1b}"), difficulty="easy"
-    ),
+    "flee": lambda n: Case(f"!flee {4 * n + 4}", _husks(2 * n), difficulty="easy"),
     "sleep": lambda n: Case("!sleep", ("time set 13000", *_give("red_bed", *_stacks(3 * n)))),
     "farm": lambda n: Case("!farm wheat 0 harvest", _field(9, 2 * n)),
     "fish_and_deposit": lambda n: Case(

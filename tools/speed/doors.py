@@ -56,7 +56,7 @@ def alone(folder: Path, scale: int) -> None:
     goal, bag, page = CASES["goto"](scale).goal, folder / "bag", folder / "report.html"
     _command("--help", scale, "--help")
     with absent_model() as model:
-        _command("doctor", scale, "doctor", "--endpoint", model)
+        _command("doctor, with no model", scale, "doctor", "--endpoint", model)
         _command("run --record", scale, "run", goal, *_FLAT, "--record", bag, "--endpoint", model)
     _command("replay --check", scale, "replay", bag, "--check")
     repeat(bag, long := folder / "long", 60 * scale)
