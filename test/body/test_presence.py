@@ -77,10 +77,12 @@ def test_a_goal_goes_on_after_a_drop_a_kick_a_restart_and_silence():
 def test_what_a_silent_server_leaves_unanswered_is_not_taken_for_a_refusal():
     with playing(silence_seconds=10) as world:
         world.command("setblock 1 -60 1 chest", f"give {NAME} coal 3")
-        world.wait(20)
-        world.network.mute()
+        events = []
+        world.bot.executive.surroundings.chronicle.listener = events.append
         mission = world.bot.submit("!deposit coal 2")
+        world.network.mute()
         world.until(lambda: mission.result)
+        assert {each.code for each in events} == {Code.NONE, Code.DISCONNECTED}
         assert mission.result.ok and world.inventory["coal"] == 1
 
 

@@ -16,12 +16,15 @@ from cairn.protocol.play import Play
 from cairn.protocol.session import Session
 from cairn.protocol.status import choose_version
 from cairn.protocol.turns import await_turn
+from cairn.vocabulary.codes import Code
 from cairn.world.command import Command
 from cairn.world.percept import MapUpdate, Percept
 from cairn.world.protection import Protection
 
 _QUIET_TICKS = ANSWER_TICKS - 10
-"""Before an act that goes unanswered is taken to be refused."""
+"""Before most acts that go unanswered are taken to be refused."""
+_DOUBTFUL_TICKS = 25
+"""Others give up sooner. That is no refusal if even the time has not been told meanwhile."""
 
 
 class Perception:
@@ -30,7 +33,7 @@ class Perception:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._tells_the_time = False
-        self._quiet_ticks = 0
+        self._quiet_ticks, self._patience = 0, _QUIET_TICKS
         self._session: Session
         self._clock: Clock
         self._avatar: Avatar
@@ -47,7 +50,7 @@ class Perception:
     @property
     def is_unheard(self) -> bool:
         """The server, which tells the time each second, has said nothing for several."""
-        return self._tells_the_time and self._quiet_ticks >= _QUIET_TICKS
+        return self._tells_the_time and self._quiet_ticks >= self._patience
 
     def connect(self) -> None:
         """Raises InputError if the bot may not or cannot join."""
@@ -77,7 +80,10 @@ class Perception:
         self._quiet_ticks = 0 if packets else self._quiet_ticks + 1
         if self.ended is not None:
             self._avatar.wind_up(self.ended)
-        return self._avatar.sense(packets)
+        percept = self._avatar.sense(packets)
+        is_refused = any(act.code == Code.SERVER_REFUSED for act in percept.acts)
+        self._patience = _DOUBTFUL_TICKS if is_refused else _QUIET_TICKS
+        return percept
 
     def command_deadline(self) -> float:
         """Until when, by time.monotonic(), the caller may wait for this tick's command."""

@@ -18,6 +18,8 @@ from cairn.world.view import View
 
 _EXPLANATION_TICKS = 10
 """How long safety's status may lag behind its cancellation, since they travel apart."""
+_UNWINDING_TICKS = 20
+"""The body has dropped an act, and what lay in a crafting grid is on its way back."""
 _NOTHING_YET = Percept()
 
 
@@ -134,7 +136,8 @@ def _see_through(
     outcome = errand.outcome
     if top:
         mission.resume = outcome.state
-    surroundings.not_before = max(surroundings.not_before, outcome.tick)
+    settled = outcome.tick + _UNWINDING_TICKS * (outcome.code == Code.PREEMPTED)
+    surroundings.not_before = max(surroundings.not_before, settled)
     if outcome.code == Code.CANCELLED and errand.called_back:
         return replace(outcome, code=Code.PREEMPTED, reason="")
     while outcome.code == Code.CANCELLED and surroundings.tick < outcome.tick + _EXPLANATION_TICKS:
