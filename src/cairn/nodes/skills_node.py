@@ -1,5 +1,6 @@
 """Serves each primitive skill as an action, and asks safety for one command a tick."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Timer
@@ -32,11 +33,17 @@ _STALE_TICKS = 4
 """Safety drops a request this late, and a skill that goes on without the body thinks it stuck."""
 
 
+def _explain_the_wait(cpu_before: float) -> None:
+    """A crowded machine is slow too, but gives the node little CPU."""
+    if time.process_time() - cpu_before > _SLOW_START_SECONDS / 2:
+        print("Compiling the path search, only this once...")
+
+
 class SkillsNode(Node):
     def __init__(self) -> None:
         super().__init__("skills", automatically_declare_parameters_from_overrides=True)
         mirror = Mirror()
-        notice = Timer(_SLOW_START_SECONDS, print, ["Compiling the path search, only this once..."])
+        notice = Timer(_SLOW_START_SECONDS, _explain_the_wait, [time.process_time()])
         notice.start()
         config, thinker = declare_config(self), ThreadPoolExecutor(1, initializer=give_way)
         self._speech = self.create_publisher(msg.Speech, names.SPEECH, names.RECENT)
