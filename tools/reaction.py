@@ -102,7 +102,8 @@ class Rig:
         self.reflex, self.preempted_tick = status.reflex, status.preempted_tick
 
     def until(self, what: str, done: Callable[[], object]) -> None:
-        wait_for(what, lambda: bool(done()), self.stack.advance)
+        """The supervisor is left idle, or it would replace the node that is frozen."""
+        wait_for(what, lambda: bool(done()), lambda: self.stack.bot.spin(0.01))
 
     def idle(self, seconds: float) -> None:
         end = time.monotonic() + seconds
