@@ -33,8 +33,15 @@ def _give(*stacks: str) -> tuple[str, ...]:
     return tuple(f"give {NAME} {stack}" for stack in stacks)
 
 
-def _husks(count: int) -> tuple[str, ...]:
-    return tuple(f"summon husk {6 + n % 5 * 2} -60 {n // 5 * 2} {{NoAI:1b}}" for n in range(count))
+def _husks(count: int, east: int = 6) -> tuple[str, ...]:
+    spots = ((east + n % 5 * 2, n // 5 * 2) for n in range(count))
+    return tuple(f"summon husk {x} -60 {z} {{NoAI:1b}}" for x, z in spots)
+
+
+def _tomb(height: int) -> Iterator[str]:
+    """Rock all round the bot, and so high over it."""
+    yield from (f"fill -15 {y} -15 15 {y + 4} 15 stone" for y in range(-60, height - 60, 5))
+    yield "fill 0 -60 0 0 -59 0 air"
 
 
 def _stacks(count: int) -> Iterator[str]:
@@ -87,11 +94,11 @@ CASES: dict[str, Callable[[int], Case]] = {
     "dig_down": lambda n: Case(f"!dig_down {10 * n}", _PICKAXES, WILD),
     "dig_up": lambda n: Case(
         "!dig_up",
-        (*_PICKAXES, *(f"fill -15 {y} -15 15 {y + 4} 15 stone" for y in range(-58, 5 * n - 58, 5))),
+        (*_PICKAXES, *_tomb(5 * n)),
     ),
     "follow": lambda n: Case(f"!follow {OWNER} 3 {10 * n}", owner_at=(4 * n, -60, 0)),
     "attack": lambda n: Case(
-        f"!attack husk {2 * n}", (*_give("iron_sword"), *_husks(2 * n)), difficulty="easy"
+        f"!attack husk {2 * n}", (*_give("iron_sword"), *_husks(2 * n, 20)), difficulty="easy"
     ),
     "flee": lambda n: Case(f"!flee {4 * n + 4}", _husks(2 * n), difficulty="easy"),
     "sleep": lambda n: Case("!sleep", ("time set 13000", *_give("red_bed", *_stacks(3 * n)))),

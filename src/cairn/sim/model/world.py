@@ -113,9 +113,9 @@ class World:
         self.block_entities: dict[BlockPos, BlockEntity] = {}
         self.entities: dict[int, Entity] = {}
         self.players: dict[str, Player] = {}
+        """Those who are online. They are in `entities` too."""
         self.bans: dict[str, str] = {}
         """The reason for each name, in lower case."""
-        """Those who are online. They are in `entities` too."""
 
         self.systems: list[Callable[[], None]] = []
         """Run every tick, before the entities."""
