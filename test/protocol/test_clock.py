@@ -1,6 +1,7 @@
 """Lockstep, as the clock agrees it with a simulator."""
 
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,3 +47,15 @@ def test_only_the_latest_of_a_backlog_is_answered(inbox, clock):
     for packet in (marker(1), PING, marker(2)):
         inbox.put([packet])
     assert (clock.next_tick(), clock.sign_off(True)) == ([PING], [marker(2, b"\x01")])
+
+
+def test_news_brings_one_tick_forward_and_never_quickens_the_pace(inbox, monkeypatch):
+    now = [100.0]
+    fake = SimpleNamespace(monotonic=lambda: now[0], sleep=lambda s: now.append(now.pop() + s))
+    monkeypatch.setattr("cairn.protocol.clock.time", fake)
+    clock, moments = Clock(inbox), []
+    for name in ("ping", "spawn_entity", "ping", "block_change", "block_change", "ping"):
+        inbox.put([Packet(name, {})])
+        clock.next_tick()
+        moments.append(round(1000 * (now[0] - 100)))
+    assert moments == [0, 34, 100, 134, 184, 250]

@@ -15,6 +15,11 @@ _LOCKSTEP_PATIENCE = 3.0
 """Longer than the simulator waits for another bot."""
 _MOST_LAG = 0.1
 """Ticks later than this are skipped, since a burst of them looks like a speed cheat."""
+_MOST_HASTE = 0.016
+"""How early a tick may be for news. Vanilla's wait for a frame, and so vary as much at 60 fps."""
+_NEWS = frozenset(
+    ("spawn_entity", "block_change", "multi_block_change", "damage_event", "explosion")
+)
 
 
 class Clock:
@@ -37,10 +42,13 @@ class Clock:
             self._await_marker(packets)
             self._due = time.monotonic()
         else:
-            self._sleep_until_due()
+            self._advance_due()
+            _sleep_until(self._due - _MOST_HASTE)
+            self._take_arrivals(packets)
+            if not any(packet.name in _NEWS for packet in packets):
+                _sleep_until(self._due)
         # In lockstep there is more only if the simulator has gone on without the bot.
-        for _ in range(self._inbox.qsize()):
-            packets += self._without_own(self._inbox.get())
+        self._take_arrivals(packets)
         self.deadline = time.monotonic() + COMMAND_SECONDS
         return packets
 
@@ -52,6 +60,10 @@ class Clock:
         if self._server_tick is None:
             return []
         return [_payload(_CHANNEL, self._server_tick + bytes([hurry]))]
+
+    def _take_arrivals(self, packets: list[Packet]) -> None:
+        for _ in range(self._inbox.qsize()):
+            packets += self._without_own(self._inbox.get())
 
     def _await_marker(self, packets: list[Packet]) -> None:
         deadline = time.monotonic() + _LOCKSTEP_PATIENCE
@@ -79,12 +91,15 @@ class Clock:
                     self._in_lockstep, self._server_tick = False, None
                 yield packet
 
-    def _sleep_until_due(self) -> None:
+    def _advance_due(self) -> None:
         now = time.monotonic()
         self._due += self._period
         if self._due < now - _MOST_LAG:
             self._due = now
-        time.sleep(max(0.0, self._due - now))
+
+
+def _sleep_until(moment: float) -> None:
+    time.sleep(max(0.0, moment - time.monotonic()))
 
 
 def _payload(channel: str, data: bytes) -> Packet:
