@@ -63,7 +63,7 @@ def test_what_is_refused_changes_nothing(edit, words):
 
     def everything():
         tasks = [replace(each) for each in graph]
-        return tasks, dict(graph.path_seconds), dict(graph.busy), graph.logged(Edit), graph.revision
+        return tasks, dict(graph.path_seconds), dict(graph.busy), graph.logged(Edit)
 
     before = everything()
     with pytest.raises(InputError, match=words):
@@ -113,7 +113,7 @@ def test_a_task_of_two_bots_is_done_only_when_both_are():
     graph.succeed("Ann")
     assert (graph["pair"].state, graph.busy) == (RUNNING, {"Bob": "pair"})
     graph.succeed("Bob")
-    assert graph.finished
+    assert states(graph) == {"pair": DONE}
     assert [span.outcome for span in graph.spans()] == ["released", "failed", "done", "done"]
 
 
@@ -125,8 +125,7 @@ def test_failures_use_up_attempts_and_releases_do_not():
         graph.start("a", ["Bob"])
         graph.fail("Bob", Code.STUCK, "stuck")
         assert graph["a"].state == expected
-    graph.revive("a")
-    assert (graph["a"].state, graph["a"].attempts, graph["a"].starts) == (READY, 0, 4)
+    assert (graph["a"].attempts, graph["a"].starts) == (2, 4)
 
 
 def test_a_milestone_waits_again_for_tasks_that_are_put_before_it():
@@ -135,7 +134,7 @@ def test_a_milestone_waits_again_for_tasks_that_are_put_before_it():
     graph.start("a", ["Ann"])
     assert graph["job"].state == WAITING
     assert graph.cancel("a", "there is enough") == ["Ann"]
-    assert not Blockers(graph, BOTS).stalled
+    assert not Blockers(graph, BOTS).stuck("job")
     graph.conclude("job")
     assert states(graph) == {"job": DONE, "next": READY}
 
@@ -152,7 +151,6 @@ def test_blockers_reach_a_failure_through_other_tasks():
     )
     assert [each.id for each in graph if blockers.stuck(each.id)] == ["a", "b", "c"]
     assert blockers.of("r") == ()
-    assert not blockers.stalled
 
 
 def test_no_able_bot_names_what_each_lacks():
@@ -167,8 +165,7 @@ def test_no_able_bot_names_what_each_lacks():
     why = "Bob is not in the world; Cat may not craft; Ann does not carry 2 egg"
     assert blockers.of("b") == (f"waits for 'A', which has no able bot: {why}",)
     assert blockers.of("trio") == ("has no able bot: it needs 3 at once, and too few are able",)
-    assert blockers.stalled
-    assert len(blockers.causes()) == 2
+    assert all(blockers.stuck(each.id) for each in graph)
 
 
 def test_a_long_chain_needs_no_recursion():

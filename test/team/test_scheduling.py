@@ -193,7 +193,6 @@ def meddle(dice, graph, workers, serials):
         lambda: graph.split(target, new),
         lambda: graph.cancel(target),
         lambda: graph.release(target, "dropped out"),
-        lambda: graph.revive(target),
     ]
     before = [replace(each) for each in graph]
     try:
@@ -218,7 +217,8 @@ def test_the_invariants_hold_through_edits_failures_and_a_restart(policy, seed, 
             assert is_able(by_name[made.bot], started.parts[made.part], graph)
         check_invariants(graph, workers)
         if not graph.busy:
-            assert graph.finished or Blockers(graph, workers).stalled
+            blockers = Blockers(graph, workers)
+            assert all(each.state == TaskState.DONE or blockers.stuck(each.id) for each in graph)
             return False
         bot = dice.choice(sorted(graph.busy))
         graph.succeed(bot) if dice.random() < 0.8 else graph.fail(bot, Code.STUCK, "stuck")

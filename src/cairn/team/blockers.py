@@ -9,6 +9,7 @@ from cairn.team.scheduling.matching import can_crew
 from cairn.team.scheduling.offers import eligible
 from cairn.team.scheduling.roll import Roll
 from cairn.team.tasks import Task, TaskState, Worker
+from cairn.team.wording import first_few
 
 _NAMED = 4
 """How many of a kind are spelled out."""
@@ -22,11 +23,6 @@ class Blocker:
     words: str
     through: str = ""
     """The predecessor by way of which it blocks, unless it does so directly."""
-
-
-def _some(words: Sequence[str]) -> str:
-    more = f" and {len(words) - _NAMED} more" * (len(words) > _NAMED)
-    return ", ".join(words[:_NAMED]) + more
 
 
 class Blockers:
@@ -53,18 +49,6 @@ class Blockers:
     def stuck(self, task_id: str) -> bool:
         """It, or a task before it, has failed or has no able bot."""
         return task_id in self._doomed
-
-    @property
-    def stalled(self) -> bool:
-        """Tasks are left, none runs, and no bot could start any. A ready milestone can go on."""
-        graph = self._graph
-        if graph.finished or graph.busy:
-            return False
-        return all(self._is_dead_end(task.id) for task in graph.having(TaskState.READY))
-
-    def causes(self) -> list[str]:
-        """A sentence for each task that has failed or has no able bot."""
-        return [f"{task.title!r} {self._standing(task)[1]}" for task in self._dead_ends]
 
     def _near(self, task_id: str) -> list[Blocker]:
         task = self._graph[task_id]
@@ -124,14 +108,10 @@ class Blockers:
         return task.state == TaskState.FAILED
 
     @cached_property
-    def _dead_ends(self) -> list[Task]:
-        ready = self._graph.having(TaskState.READY)
-        unmanned = (task for task in ready if self._is_dead_end(task.id))
-        return [*self._graph.having(TaskState.FAILED), *unmanned]
-
-    @cached_property
     def _doomed(self) -> set[str]:
-        return set(self._graph.downstream(task.id for task in self._dead_ends))
+        graph = self._graph
+        suspects = (*graph.having(TaskState.FAILED), *graph.having(TaskState.READY))
+        return set(graph.downstream(task.id for task in suspects if self._is_dead_end(task.id)))
 
     def _standing(self, task: Task) -> tuple[str, str]:
         if task.id not in self._standings:
@@ -143,7 +123,7 @@ class Blockers:
         if task.state == TaskState.WAITING:
             return "waiting", "is waiting too"
         if task.state == TaskState.RUNNING:
-            return "running", f"is being done by {_some(task.at_work)}"
+            return "running", f"is being done by {first_few(task.at_work, _NAMED)}"
         if task.state == TaskState.FAILED:
             return "failed", f"has failed: {task.reason or task.code.name.lower()}"
         if not task.parts:
@@ -157,7 +137,8 @@ class Blockers:
         (able,) = eligible(task, self._roll)
         if able == self._roll.everyone:
             return "no_free_bot", "needs a free bot"
-        return "no_free_bot", f"needs a free bot ({_some(self._roll.names(able))} could do it)"
+        names = first_few(self._roll.names(able), _NAMED)
+        return "no_free_bot", f"needs a free bot ({names} could do it)"
 
     def _inability(self, task: Task) -> str:
         roll = self._roll
@@ -165,7 +146,9 @@ class Blockers:
             if not roll.able(part):
                 refused = roll.refusals(roll.conditions(part)).items()
                 reasons = (
-                    f"{names[0]} {why}" if len(names) == 1 else f"{why} ({_some(names)})"
+                    f"{names[0]} {why}"
+                    if len(names) == 1
+                    else f"{why} ({first_few(names, _NAMED)})"
                     for why, names in refused
                 )
                 return "; ".join(reasons) or "the team has no bots"

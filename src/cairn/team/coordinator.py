@@ -2,10 +2,8 @@
 
 import logging
 import math
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from cairn.chat.understanding import understand
@@ -20,10 +18,10 @@ from cairn.team.graph import TaskGraph
 from cairn.team.jobs import Foreman
 from cairn.team.ledger import Keeper
 from cairn.team.members import Member, Roster
-from cairn.team.overview import overview
 from cairn.team.queue import TeamQueue
 from cairn.team.records import write_records
 from cairn.team.relaying import Relay, is_a_call
+from cairn.team.reporting import Reporter
 from cairn.team.scheduling.scheduler import Scheduler
 from cairn.team.state import TeamState
 from cairn.team.tasks import TaskState
@@ -54,13 +52,11 @@ class Coordinator:
         self._queue = TeamQueue(graph)
         self._scheduler = Scheduler(config.team.policy)
         self._dispatcher = Dispatcher(graph, self.roster)
-        self._work: tuple[Undertaking, Foreman] | None = None
+        self._reporter = Reporter(graph, self.roster, self._queue, config.team.policy)
+        self._work: Undertaking | None = None
         self._relays: list[Relay] = []
         self._ended: list[tuple[TeamGoal, MissionResult]] = []
         """Senders are told only once the graph is stored."""
-        self._last: tuple[str, MissionResult] = "", MissionResult()
-        """The goal that the graph is of, once it has ended."""
-        self._usage = MissionResult()
         self._resumes = any(has_begun(goal, graph) for goal in self._queue.goals[:1])
 
     @property
@@ -105,59 +101,11 @@ class Coordinator:
             goal.end(result)
 
     def status(self) -> Status:
-        """The team as if it were one bot: what they all carry, and where the first is."""
-        roster, work = self.roster, self._work and self._work[0]
-        first = next(iter((roster.present or roster.statuses).values()), Status())
-        jobs = work.jobs() if work else []
-        usage = work.with_usage(MissionResult()) if work else MissionResult()
-        doing = (f"{bot}: {self.graph[task].title}" for bot, task in self.graph.busy.items())
-        return replace(
-            self._totals(),
-            in_world=any(each.in_world for each in roster.present.values()),
-            ready=self._is_assembled and bool(roster.present),
-            goal=self.goals[0].words if self.goals else "",
-            origin="user" if self.goals else "",
-            step="planning" if work and work.is_planning else "; ".join(doing),
-            done=len(self.graph.having(TaskState.DONE)) if work else 0,
-            total=len(self.graph) - len(self.graph.having(TaskState.FAILED)) if work else 0,
-            queued=len(self.goals[1:]),
-            waiting=tuple(goal.words for goal in self.goals[1:]),
-            paused="I was told to wait" if self._queue.paused else "",
-            health=first.health,
-            food=first.food,
-            position=first.position,
-            uptime=roster.now,
-            ended=roster.ended,
-            plan=tuple(job.title for job in jobs),
-            plan_done=sum(job.state == TaskState.DONE for job in jobs),
-            llm_calls=self._usage.llm_calls + usage.llm_calls,
-            cost_usd=self._usage.cost_usd + usage.cost_usd,
-            version=first.version,
-            dimension=first.dimension,
-            difficulty=first.difficulty,
-            keys=tuple(goal.key for goal in self.goals if goal.key),
-        )
+        return self._reporter.status(self._work, is_assembled=self._is_assembled)
 
     def state(self) -> TeamState:
         """Costly for a large graph."""
-        state, status = overview(self.graph, self.roster.workers()), self.status()
-        (last, result), bots = self._last, []
-        for bot in state.bots:
-            it = self.roster.statuses.get(bot.name, Status())
-            bots.append(
-                replace(bot, step=it.step, health=it.health, food=it.food, deaths=it.deaths)
-            )
-        return replace(
-            state,
-            goal=status.goal or last,
-            policy=self._config.team.policy,
-            bots=tuple(bots),
-            note=(status.paused or status.step) if status.goal else result.reason,
-            ended=bool(last) and not status.goal,
-            ok=result.ok and not status.goal,
-            llm_calls=status.llm_calls,
-            cost_usd=status.cost_usd,
-        )
+        return self._reporter.state(self.status())
 
     def write_records(self, folder: Path) -> None:
         write_records(folder, self.graph, self.roster.workers(), self.state())
@@ -236,7 +184,7 @@ class Coordinator:
         if not self._is_assembled:
             return None
         try:
-            reason = self._advance(goal, *(self._work or self._begin(goal)))
+            reason = self._advance(self._work or self._begin(goal))
         except Failure as failure:
             return failure.code, failure.reason
         except InputError as error:
@@ -247,59 +195,35 @@ class Coordinator:
             return Code.INTERNAL, f"a fault in the coordinator: {error!r}"
         return None if reason is None else (Code.NONE, reason)
 
-    def _begin(self, goal: TeamGoal) -> tuple[Undertaking, Foreman]:
+    def _begin(self, goal: TeamGoal) -> Undertaking:
         foreman = Foreman(self.graph, self.roster, self._decomposer, self._dispatcher.has_reported)
-        self._work = Undertaking(goal, self.graph, self.roster, self._plan), foreman
+        self._work = Undertaking(goal, self.graph, self.roster, self._plan, foreman)
         self._dispatcher.goal_id = goal.id
         self._queue.save()
         return self._work
 
-    def _advance(self, goal: TeamGoal, work: Undertaking, foreman: Foreman) -> str | None:
+    def _advance(self, work: Undertaking) -> str | None:
         for ending in self._dispatcher.collect():
-            work.count_deaths(sum(result.deaths for result in ending.results))
-            foreman.note(ending)
+            work.note(ending)
         if self.roster.present and not self._queue.paused:
             team = Team(self._game, self._config, self.roster.present, self.graph)
-            work.plan(team, self._addressee(goal))
-            foreman.step(team)
-            if (reason := work.verdict()) is not None:
+            if (reason := work.step(team, self._addressee(work.goal))) is not None:
                 return reason
             if self.graph.having(TaskState.READY):
                 self._scheduler.round(self.graph, self.roster.workers())
-        if goal.timeout and self.roster.now - work.started >= goal.timeout:
-            why = f": {blockers}" if (blockers := work.blockers()) else ""
-            raise Failure(Code.TIMEOUT, f"not done after {goal.timeout:g} game seconds{why}")
+        work.require_time_left()
         return None
 
     def _end(self, goal: TeamGoal, code: Code, reason: str) -> None:
-        work = self._work[0] if self._work and self._work[0].goal.id == goal.id else None
-        result = self._totals().ending(code, reason)
+        work = self._work if self._work and self._work.goal.id == goal.id else None
+        result = self._reporter.conclude(work, code, reason)
+        if work:
+            work.close()
+            self._work = None
         with self.graph.atomic():
-            if work:
-                result = work.with_usage(result)
-                work.close()
-                calls, cost = self._usage.llm_calls, self._usage.cost_usd
-                self._usage = MissionResult(
-                    llm_calls=calls + result.llm_calls, cost_usd=cost + result.cost_usd
-                )
-                self._work, self._last = None, (goal.words, result)
-            else:
-                result = replace(result, game_seconds=0.0, deaths=0)
             if has_begun(goal, self.graph):
                 for task in list(self.graph.having(TaskState.RUNNING)):
                     self.graph.release(task.id, "the goal has ended")
             is_queued = any(each.id == goal.id for each in self.goals)
             told = self._queue.remove(goal.id, result) if is_queued else [goal]
         self._ended += [(each, result) for each in told]
-
-    def _totals(self) -> Status:
-        """Time and deaths since the goal began, and what the team carries."""
-        statuses = self.roster.present or self.roster.statuses
-        inventory = sum((status.inventory for status in statuses.values()), Counter[str]())
-        work = self._work and self._work[0]
-        return Status(
-            game_seconds=round(self.roster.now - (work.started if work else 0.0), 2),
-            deaths=work.deaths if work else 0,
-            items=tuple(inventory),
-            counts=tuple(inventory.values()),
-        )

@@ -158,15 +158,6 @@ class TaskGraph(TaskTable):
         self._stop(replace(task, state=TaskState.READY, history=history), reason)
         return list(task.at_work)
 
-    def revive(self, task_id: str, why: str = "") -> None:
-        """Gives a failed task all its attempts again."""
-        task = self[task_id]
-        if task.state != TaskState.FAILED:
-            raise InputError(f"Task {task_id!r} has not failed, so it cannot be revived.")
-        history = self._told(task, "revived", (), why)
-        with self.atomic():
-            self._reshape([replace(task, state=TaskState.WAITING, attempts=0, history=history)])
-
     def _complete(self, task: Task) -> None:
         self._put(replace(task, state=TaskState.DONE))
         for later in self._links.freed_by(task.id):

@@ -12,7 +12,7 @@ from cairn.team.decomposing.contract import OPEN, Brief, Decomposer, Job, Team
 from cairn.team.dispatching import Ending
 from cairn.team.graph import TaskGraph
 from cairn.team.members import Roster
-from cairn.team.tasks import Task, TaskState
+from cairn.team.tasks import BY_ORDER, Task, TaskState
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.missions import MissionResult
 from cairn.vocabulary.outcome import Failure
@@ -63,7 +63,7 @@ class Foreman:
         unfinished = (*graph.having(TaskState.READY), *graph.having(TaskState.WAITING))
         return [
             task
-            for task in sorted((each for each in unfinished if not each.parts), key=_order)
+            for task in sorted((each for each in unfinished if not each.parts), key=BY_ORDER)
             if all(graph[each].state == TaskState.DONE for each in self._prerequisites(task))
         ]
 
@@ -89,14 +89,15 @@ class Foreman:
             return
         if (notes := json.dumps(job.notes)) != graph.notes.get(f"notes {job.id}", "{}"):
             graph.note(f"notes {job.id}", notes)
-        tasks = self._tasks_of(job.id)
+        tasks = graph.of_job(job.id)
         for doomed in self._doomed(tasks):
             graph.delete(doomed, why="it waits for a task that has failed")
         if not any(task.id in graph and task.state in OPEN for task in tasks):
             self._complete(graph[job.id], job.summary)
 
     def _job_of(self, milestone: Task) -> Job:
-        brief, tasks, notes = Brief.of(milestone), self._tasks_of(milestone.id), self._graph.notes
+        brief, notes = Brief.of(milestone), self._graph.notes
+        tasks = self._graph.of_job(milestone.id)
         doomed = self._doomed(tasks)
         results = {task.id: notes.get(f"results {task.id}") for task in tasks}
         return Job(
@@ -112,11 +113,8 @@ class Foreman:
 
     def _last_crew(self, job_id: str) -> tuple[str, ...]:
         """As far as it is still there."""
-        crews = [task.crew for task in self._tasks_of(job_id) if task.crew] if job_id else []
+        crews = [task.crew for task in self._graph.of_job(job_id) if task.crew] if job_id else []
         return tuple(bot for crew in crews[-1:] for bot in crew if bot in self._roster.present)
-
-    def _tasks_of(self, job_id: str) -> list[Task]:
-        return [task for task in self._graph if task.job == job_id]
 
     def _doomed(self, tasks: Sequence[Task]) -> list[str]:
         failed = [task.id for task in tasks if task.state == TaskState.FAILED]
@@ -139,7 +137,7 @@ class Foreman:
 
     def _complete(self, milestone: Task, summary: str) -> None:
         self._pass_over_failures(milestone.id)
-        done = [task for task in self._tasks_of(milestone.id) if task.state == TaskState.DONE]
+        done = [task for task in self._graph.of_job(milestone.id) if task.state == TaskState.DONE]
         said = done[-1].reason if done else f"there was nothing left to do for {milestone.title}"
         self._graph.conclude(milestone.id, Code.NONE, summary or said)
         self._looked_at.pop(milestone.job, None)
@@ -151,7 +149,7 @@ class Foreman:
 
     def _call_off(self, job_id: str, why: str) -> None:
         """What waits for a failed task is left to tell of that."""
-        tasks = self._tasks_of(job_id)
+        tasks = self._graph.of_job(job_id)
         doomed = self._doomed(tasks)
         for task in reversed(tasks):
             if task.state in OPEN and task.id not in doomed:
@@ -170,7 +168,3 @@ class Foreman:
         for task_id, words in [(each, blockers.of(each)[0]) for each in overdue]:
             graph.conclude(task_id, Code.NOT_READY, f"it {words}")
             self._looked_at.pop(graph[task_id].job, None)
-
-
-def _order(task: Task) -> tuple[int, ...]:
-    return task.order

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from cairn.team.tasks import Task, TaskState
+from cairn.team.wording import first_few
 from cairn.vocabulary.codes import InputError
 
 _SHOWN_OF_A_CYCLE = 8
@@ -79,7 +80,5 @@ class Links:
         try:
             TopologicalSorter({each: self._tasks[each].after for each in suspects}).prepare()
         except CycleError as error:
-            ring = error.args[1][::-1]
-            shown = " after ".join(map(repr, ring[:_SHOWN_OF_A_CYCLE]))
-            more = f" and {len(ring) - _SHOWN_OF_A_CYCLE} more" * (len(ring) > _SHOWN_OF_A_CYCLE)
-            raise InputError(f"These tasks would wait for each other: {shown}{more}.") from None
+            ring = first_few([*map(repr, error.args[1][::-1])], _SHOWN_OF_A_CYCLE, " after ")
+            raise InputError(f"These tasks would wait for each other: {ring}.") from None

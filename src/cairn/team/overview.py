@@ -7,7 +7,7 @@ from itertools import chain, islice
 from cairn.team.blockers import Blockers
 from cairn.team.graph import TaskGraph
 from cairn.team.state import BotView, TaskView, TeamState
-from cairn.team.tasks import Span, Task, TaskState, Worker
+from cairn.team.tasks import BY_ORDER, Span, Task, TaskState, Worker
 
 MAX_SHOWN = 600
 MAX_SPANS = 1000
@@ -35,7 +35,7 @@ def overview(graph: TaskGraph, workers: Sequence[Worker]) -> TeamState:
             tuple(map(_clipped, blockers.of(task.id))),
             blockers.stuck(task.id),
         )
-        for task in sorted(shown.values(), key=lambda task: task.order)
+        for task in sorted(shown.values(), key=BY_ORDER)
     )
     spans = graph.spans(MAX_SPANS)
     return TeamState(

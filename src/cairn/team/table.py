@@ -10,7 +10,7 @@ from typing import TypeVar
 from cairn.team.ledger import Entry, Keeper, Ledger, decoded, encoded
 from cairn.team.links import Links
 from cairn.team.shaping import check_ties
-from cairn.team.tasks import Span, Task, TaskState
+from cairn.team.tasks import BY_ORDER, Span, Task, TaskState
 from cairn.vocabulary.codes import InputError
 
 E = TypeVar("E", bound=Entry)
@@ -23,8 +23,6 @@ class TaskTable:
         self._keeper = keeper
         self._change: Ledger | None = None
         self._former: dict[str, Task | None] = {}
-        self.revision = 0
-        """Grows with each change."""
         kept = keeper.load() if keeper else Ledger()
         self.now = kept.now
         """The team's game seconds. Whoever steps the graph sets it."""
@@ -38,7 +36,7 @@ class TaskTable:
 
     def __iter__(self) -> Iterator[Task]:
         """In the given order."""
-        return iter(sorted(self._tasks.values(), key=lambda task: task.order))
+        return iter(sorted(self._tasks.values(), key=BY_ORDER))
 
     def __contains__(self, task_id: str) -> bool:
         return task_id in self._tasks
@@ -53,10 +51,9 @@ class TaskTable:
         """A live view: make a list of it before changing the graph."""
         return self._by_state[state].values()
 
-    @property
-    def finished(self) -> bool:
-        """Every task is done."""
-        return len(self._by_state[TaskState.DONE]) == len(self._tasks)
+    def of_job(self, job_id: str) -> list[Task]:
+        """The tasks that serve a milestone, in the given order."""
+        return sorted((task for task in self._tasks.values() if task.job == job_id), key=BY_ORDER)
 
     @property
     def busy(self) -> Mapping[str, str]:
@@ -137,7 +134,6 @@ class TaskTable:
             change.now = self.now
             if self._keeper is not None:
                 self._keeper.write(change)
-            self.revision += 1
             self._spare_the_collector()
 
     def _spare_the_collector(self) -> None:

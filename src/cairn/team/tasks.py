@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from operator import attrgetter
 
 from cairn.game.geometry import Vec3
 from cairn.vocabulary.codes import Code
@@ -44,7 +45,7 @@ class Part:
 class Happening:
     at: float
     what: str
-    """started, done, failed, released or revived."""
+    """started, done, failed or released."""
     bots: tuple[str, ...] = ()
     reason: str = ""
 
@@ -95,6 +96,9 @@ class Task:
             for index, name in enumerate(self.crew):
                 goal = goal.replace(f"{{bot{index}}}", name)
         return goal
+
+
+BY_ORDER = attrgetter("order")
 
 
 @dataclass(frozen=True, slots=True)

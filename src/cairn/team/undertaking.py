@@ -12,10 +12,13 @@ from cairn.goals.consulting import with_usage
 from cairn.team import planning
 from cairn.team.blockers import Blockers
 from cairn.team.decomposing.contract import Team
+from cairn.team.dispatching import Ending
 from cairn.team.goal import TeamGoal
 from cairn.team.graph import TaskGraph
+from cairn.team.jobs import Foreman
 from cairn.team.members import Roster
 from cairn.team.tasks import Task, TaskState
+from cairn.team.wording import first_few
 from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.intents import Do
 from cairn.vocabulary.missions import MissionResult
@@ -53,9 +56,11 @@ def has_begun(goal: TeamGoal, graph: TaskGraph) -> bool:
 class Undertaking:
     """All that it knows is in the graph, so another goes on where it stopped."""
 
-    def __init__(self, goal: TeamGoal, graph: TaskGraph, roster: Roster, plan: Plan) -> None:
+    def __init__(
+        self, goal: TeamGoal, graph: TaskGraph, roster: Roster, plan: Plan, foreman: Foreman
+    ) -> None:
         self.goal = goal
-        self._graph, self._roster, self._plan = graph, roster, plan
+        self._graph, self._roster, self._plan, self._foreman = graph, roster, plan, foreman
         self._asked: Future[PlanReply] | None = None
         if has_begun(goal, graph):
             self._record = _Record.model_validate_json(graph.notes[_NOTE])
@@ -81,10 +86,11 @@ class Undertaking:
         numbers = range(self._record.first, self._record.jobs + 1)
         return [self._graph[str(each)] for each in numbers if str(each) in self._graph]
 
-    def count_deaths(self, deaths: int) -> None:
-        if deaths:
+    def note(self, ending: Ending) -> None:
+        if deaths := sum(result.deaths for result in ending.results):
             self._record.deaths += deaths
             self._save()
+        self._foreman.note(ending)
 
     def with_usage(self, result: MissionResult) -> MissionResult:
         return with_usage(result, self._record.replies)
@@ -93,7 +99,22 @@ class Undertaking:
         if self._asked:
             self._asked.cancel()
 
-    def plan(self, team: Team, speaker: str) -> None:
+    def step(self, team: Team, speaker: str) -> str | None:
+        """How it went, once it is done. Raises `Failure` if it cannot be."""
+        self._seek_plan(team, speaker)
+        self._foreman.step(team)
+        return self._verdict()
+
+    def require_time_left(self) -> None:
+        """The failure says what the first unfinished job waits for."""
+        timeout = self.goal.timeout
+        if timeout and self._roster.now - self.started >= timeout:
+            left = [job for job in self.jobs() if job.state != TaskState.DONE]
+            words = Blockers(self._graph, self._roster.workers()).of(left[0].id) if left else ()
+            why = f": {left[0].title!r} {'; '.join(words)}" if words else ""
+            raise Failure(Code.TIMEOUT, f"not done after {timeout:g} game seconds{why}")
+
+    def _seek_plan(self, team: Team, speaker: str) -> None:
         """Puts jobs into the graph once they are known. Raises `Failure` if there will be none."""
         if not self.is_planning:
             return
@@ -108,8 +129,7 @@ class Undertaking:
             reply, self._asked = self._asked.result(), None
             self._hear(reply, team)
 
-    def verdict(self) -> str | None:
-        """How it went, once it is done. Raises `Failure` if it cannot be."""
+    def _verdict(self) -> str | None:
         record, jobs = self._record, self.jobs()
         if self.is_planning:
             return None
@@ -130,12 +150,6 @@ class Undertaking:
         record.needs_plan = True
         self._save()
         return None
-
-    def blockers(self) -> str:
-        """What the first unfinished job waits for."""
-        left = [job for job in self.jobs() if job.state != TaskState.DONE]
-        words = Blockers(self._graph, self._roster.workers()).of(left[0].id) if left else ()
-        return f"{left[0].title!r} {'; '.join(words)}" if words else ""
 
     def _request(self, team: Team, speaker: str) -> PlanRequest:
         record, most = self._record, team.config.companion.max_rounds
@@ -182,14 +196,13 @@ class Undertaking:
         self._save()
 
     def _progress(self) -> str:
-        done = (job for job in self._graph if not job.job and job.state == TaskState.DONE)
+        done = (job for job in self._graph.of_job("") if job.state == TaskState.DONE)
         return "; ".join(job.reason for job in done)
 
     def _obituary(self, failed: list[Task], jobs: list[Task]) -> str:
         causes = "; ".join(f"{job.title!r} has failed: {job.reason.rstrip('.')}" for job in failed)
         blocked = [repr(job.title) for job in jobs if job.state == TaskState.WAITING]
-        more = f" and {len(blocked) - _BLOCKED_NAMED} more" * (len(blocked) > _BLOCKED_NAMED)
-        return causes + f"; that blocks {', '.join(blocked[:_BLOCKED_NAMED])}{more}" * bool(blocked)
+        return causes + f"; that blocks {first_few(blocked, _BLOCKED_NAMED)}" * bool(blocked)
 
     def _save(self) -> None:
         self._graph.note(_NOTE, self._record.model_dump_json())

@@ -1,9 +1,15 @@
 """A team's state in words, for `cairn status`, the dashboard and the report."""
 
+from collections.abc import Sequence
+
 from cairn.team.state import BotView, TaskView, TeamState
 from cairn.team.tasks import TaskState
 
 _LISTED = 5
+
+
+def first_few(words: Sequence[str], most: int, between: str = ", ") -> str:
+    return between.join(words[:most]) + f" and {len(words) - most} more" * (len(words) > most)
 
 
 def tally(state: TeamState) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from cairn.goals.bill import Want
 from cairn.skills.husbandry.animals import FOODS
 from cairn.team.decomposing.contract import Job, Team
-from cairn.team.decomposing.handing import pool, spare
+from cairn.team.decomposing.handing import pool, spare_in_all
 from cairn.team.decomposing.hearsay import bill_for
 from cairn.team.decomposing.setbacks import MISHAPS, give_up_if_hopeless
 from cairn.team.decomposing.sharing import evenly
@@ -65,7 +65,7 @@ def for_one(job: Job, team: Team) -> list[Task]:
         return []
     _raise_first(task for task in own if task.code not in MISHAPS)
     give_up_if_hopeless(job)
-    supplies = _supplies(job.call, team, sum(spare(job, team).values(), Counter[str]()))
+    supplies = _supplies(job.call, team, spare_in_all(job, team))
     if not supplies:
         bots = [name for name in job.bots if name in team.bots]
         return [_task(job, job.call, bots, attempts=1 if bots else team.config.team.attempts)]
@@ -108,7 +108,7 @@ def to_a_teammate(job: Job, team: Team) -> list[Task]:
     give_up_if_hopeless(job)
     if receiver not in team.bots:
         raise Failure(Code.NO_PLAYER, f"{receiver} is not there")
-    stock = sum(spare(job, team).values(), Counter[str]())
+    stock = spare_in_all(job, team)
     handing = pool(job, team, receiver, supplies_for(stock, [Want(items, count)], []))
     if held.total() < count or not handing:
         raise Failure(Code.MISSING_ITEM, f"the team has only {held.total()} {call.item} to give")

@@ -29,6 +29,10 @@ def spare(job: Job, team: Team) -> dict[str, Counter[str]]:
     return stocks
 
 
+def spare_in_all(job: Job, team: Team) -> Counter[str]:
+    return sum(spare(job, team).values(), Counter[str]())
+
+
 def pool(job: Job, team: Team, receiver: str, items: Mapping[str, int]) -> list[Task]:
     """Brings `receiver` up to so many of each item, as far as the others have them.
 

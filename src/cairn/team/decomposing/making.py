@@ -14,7 +14,7 @@ from cairn.goals.tasks import Task as Entry
 from cairn.goals.trips import Trip
 from cairn.skills.stations import TABLE
 from cairn.team.decomposing.contract import Job, Team
-from cairn.team.decomposing.handing import pool, spare
+from cairn.team.decomposing.handing import pool, spare_in_all
 from cairn.team.decomposing.hearsay import bill_for, seconds_for
 from cairn.team.decomposing.setbacks import give_up_if_hopeless
 from cairn.team.decomposing.sharing import left_to_another, shared_out
@@ -37,7 +37,7 @@ def make(job: Job, team: Team) -> list[Task]:
         job.summary = f"obtained {', '.join(obtained)}"
         return []
     give_up_if_hopeless(job)
-    stock = sum(spare(job, team).values(), Counter[str]())
+    stock = spare_in_all(job, team)
     try:
         bill = bill_for(team, stock, wants)
     except Failure:
@@ -56,7 +56,7 @@ def can_be_made(job: Job, team: Team) -> bool:
     """Out of what the bots carry, with no trip but for a table."""
     if not isinstance(job.call, Obtain):
         return False
-    stock = sum(spare(job, team).values(), Counter([TABLE]))
+    stock = Counter([TABLE]) + spare_in_all(job, team)
     with suppress(Failure):
         bill = bill_for(team, stock, _wants(team, _targets(job, team)))
         return not any(isinstance(entry.source, Trip) for entry in bill)

@@ -12,7 +12,7 @@ from cairn.team.scheduling.matching import Matching, Seat, can_crew
 from cairn.team.scheduling.offers import Offer, eligible
 from cairn.team.scheduling.policies import POLICIES, Policy
 from cairn.team.scheduling.roll import Bots, Roll, members
-from cairn.team.tasks import Task, TaskState, Worker
+from cairn.team.tasks import BY_ORDER, Task, TaskState, Worker
 
 _LOOKAHEAD = 32
 """How many more parts than there are free bots are weighed by distance and inventory."""
@@ -95,7 +95,7 @@ class _Seating:
         # Since the last round, its id may have gone to a milestone.
         if senior in graph and (task := graph[senior]).state == TaskState.READY and task.parts:
             yield Offer(task, eligible(task, roll), roll, policy)
-        tasks.sort(key=attrgetter("order"))
+        tasks.sort(key=BY_ORDER)
         policy.rank(tasks, path)
         tasks.sort(key=attrgetter("priority"), reverse=True)
         offers = filter(None, map(self._offer, tasks))
