@@ -1,14 +1,11 @@
 """The executive node's core: takes in goals and chat, minds rules and needs, and runs the queue."""
 
-import logging
-import math
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from cairn.game.geometry import TICKS_PER_SECOND
+from cairn.goals.alarms import Alarms
 from cairn.goals.companion.anomalies import Anomalies, Anomaly
 from cairn.goals.companion.desk import Desk
 from cairn.goals.companion.hearing import Hearing
@@ -21,6 +18,7 @@ from cairn.goals.mission import Hold, Mission, Origin
 from cairn.goals.queue import GoalQueue
 from cairn.goals.receipts import Receipts
 from cairn.goals.saved import SavedGoals
+from cairn.goals.status import status_of
 from cairn.goals.upkeep.deaths import Deaths
 from cairn.goals.upkeep.keeper import Keeper
 from cairn.vocabulary.codes import Code
@@ -34,11 +32,8 @@ from cairn.world.view import View
 
 _HARMLESS = (Flee, Follow, Give, Goto, Logout, Observe, Say)
 """A goal that has only these left is not paused by an anomaly."""
-_SAME_TROUBLE_TICKS = 60 * TICKS_PER_SECOND
 _UNCLAIMED = Hold("my team has yet to ask for it again", lambda: False)
 """The coordinator may have given it to another bot meanwhile."""
-
-_log = logging.getLogger(__name__)
 
 
 class Executive:
@@ -54,6 +49,7 @@ class Executive:
         self._desk = Desk(surroundings, queue, self._rulebook)
         self._hearing = Hearing(surroundings)
         self._anomalies = Anomalies()
+        self._alarms = Alarms(surroundings)
         self._deaths = Deaths(surroundings, queue)
         self._keeper = Keeper(surroundings, queue)
         self._saved = SavedGoals(surroundings.memory.agenda, run)
@@ -62,10 +58,6 @@ class Executive:
         """Messages wait here until the bot knows which game it is in."""
         self._seen = Percept()
         self._protection: Protection | None = None
-        self._was_stopped = False
-        self._behind_at = -math.inf
-        self._faults: set[str] = set()
-        """Each is told once."""
         for mission in self._saved.restore(left_running):
             mission.on_end = partial(self._ended, mission.on_end)
             if mission.key and surroundings.config.team.namespace:
@@ -116,67 +108,25 @@ class Executive:
             self._take_over(self._left_running)
         view, is_a_tick = surroundings.mirror.view, surroundings.percept is not self._seen
         if is_a_tick:
-            with self._surviving():
+            with self._alarms.surviving():
                 self._perceive(view, surroundings.percept)
         self._read_inbox()
-        self._mind_the_emergency_stop()
+        self._alarms.mind_the_emergency_stop()
         current = self.current
         between_steps = current is not None and current.is_between_steps
         if view is not None and surroundings.is_ready() and not self._deaths.is_settling:
             if current is not None and between_steps:
                 remember_ore(current, view, surroundings.memory)
             if between_steps or (is_a_tick and surroundings.tick % TICKS_PER_SECOND == 0):
-                with self._surviving():
+                with self._alarms.surviving():
                     self._take_initiative(view)
         if not self._deaths.is_settling:
             self._queue.step()
         self._saved.sync(self._queue.missions)
-        self._mind_the_memory()
+        self._alarms.mind_the_memory()
 
     def status(self) -> Status:
-        surroundings, current = self.surroundings, self.current
-        percept, safety, voice = surroundings.percept, surroundings.safety, surroundings.voice
-        known, view = surroundings.last_known, surroundings.mirror.view
-        labels = zip(known.entities.kinds, known.entities.labels, strict=True)
-        goals = [*self._queue.goals, *self._inbox]
-        goal = self.foremost
-        at_work = current or goal or Mission("")
-        held = [each.hold.reason for each in goals if each.hold]
-        waiting = tuple(str(each.goal) for each in goals if each is not goal)
-        return replace(
-            self._queue.totals(goal),
-            in_world=percept.in_world,
-            ready=surroundings.is_ready(),
-            goal=str(goal.goal) if goal else "",
-            origin=goal.origin if goal else "",
-            step=at_work.step,
-            done=at_work.progress.done,
-            total=at_work.progress.total,
-            note=at_work.progress.note,
-            reflex=f"{safety.reflex}: {safety.cause}" if safety.reflex else "",
-            queued=len(waiting),
-            waiting=waiting,
-            paused=surroundings.hindrance if safety.stopped else "".join(held[:1]),
-            health=known.body.health,
-            food=known.body.food,
-            position=known.body.position,
-            notices=tuple(voice.notices),
-            noticed=voice.noticed,
-            uptime=percept.tick / TICKS_PER_SECOND,
-            ended=percept.ended,
-            plan=tuple(map(str, goal.course.steps)) if goal else (),
-            plan_done=len(goal.course.finished) if goal else 0,
-            llm_calls=surroundings.chronicle.llm_calls,
-            cost_usd=surroundings.chronicle.cost_usd,
-            name=known.name,
-            version=view.game.version if view else "",
-            dimension=known.realm.dimension,
-            difficulty=known.realm.difficulty,
-            forbidden=tuple(surroundings.config.companion.forbidden_skills),
-            keys=tuple(each.key for each in self.missions if each.key),
-            players=tuple(label for kind, label in labels if kind == "player"),
-            away=percept.away,
-        )
+        return status_of(self.surroundings, self._queue, self._inbox, self.foremost)
 
     def _take_over(self, errand: Errand) -> None:
         """The crew is not ready until that skill has ended, so nothing has gone on without it."""
@@ -190,21 +140,6 @@ class Executive:
                 mission.resume = Checkpoint()
             elif outcome.state != Checkpoint():
                 mission.resume = outcome.state
-
-    @contextmanager
-    def _surviving(self) -> Iterator[None]:
-        """A fault in a rule or a chore is not worth a restart, which would only meet it again."""
-        try:
-            yield
-        except Exception as error:
-            if self._tell_once(f"There is a fault in my executive ({type(error).__name__})."):
-                _log.exception("The executive goes on after a fault")
-
-    def _tell_once(self, fault: str) -> bool:
-        if is_new := fault not in self._faults:
-            self._faults.add(fault)
-            self.surroundings.voice.notify(fault)
-        return is_new
 
     def _perceive(self, view: View | None, percept: Percept) -> None:
         last, self._seen = self._seen, percept
@@ -241,25 +176,6 @@ class Executive:
         if areas != self._protection and surroundings.memory.database.mishaps == mishaps:
             self._protection = areas
             surroundings.crew.protect(areas)
-
-    def _mind_the_memory(self) -> None:
-        database, tick = self.surroundings.memory.database, self.surroundings.tick
-        if database.mishaps:
-            self._tell_once("I cannot use my memory file, so I may forget things.")
-        elif database.is_behind:
-            # A disk that is nearly full takes one write and refuses the next.
-            if tick - self._behind_at > _SAME_TROUBLE_TICKS:
-                self.surroundings.voice.notify(
-                    f"I cannot write my memory file ({database.trouble}). "
-                    "I will keep what is new in mind, and write it when I can."
-                )
-            self._behind_at = tick
-
-    def _mind_the_emergency_stop(self) -> None:
-        if (stopped := self.surroundings.safety.stopped) != self._was_stopped:
-            self._was_stopped = stopped
-            held = "The emergency stop is held. I will not move until it is released."
-            self.surroundings.voice.notify(held if stopped else "The emergency stop is released.")
 
     def _take_initiative(self, view: View) -> None:
         self._keeper.observe(view)
