@@ -77,14 +77,14 @@ class Course:
     def take_stock(self, view: View) -> None:
         self._deaths = view.percept.body.deaths
         gathering = (step for step in self.finished if isinstance(step, Collect | Obtain))
-        self._gains = [(step, min(step.count, _carried(view, step))) for step in gathering]
+        self._gains = [(step, min(step.count, held_for(view, step))) for step in gathering]
 
     def repairs(self, view: View) -> Iterator[tuple[Skill, Checkpoint]]:
         """The finished steps that a death has undone: lost items, and the last journey."""
         if view.percept.body.deaths == self._deaths:
             return
         for step, kept in self._gains:
-            if _carried(view, step) < kept:
+            if held_for(view, step) < kept:
                 yield step, Checkpoint(target=kept)
         for journey in [step for step in self.finished if isinstance(step, Goto)][-1:]:
             yield journey, Checkpoint()
@@ -99,13 +99,14 @@ class Course:
 def carried_over(step: Skill, state: Checkpoint, view: View) -> Checkpoint:
     """What still holds of a checkpoint when the bot may be elsewhere, and may have lost all."""
     if isinstance(step, Collect | Obtain):
-        return Checkpoint(target=min(state.target, _carried(view, step) + step.count))
+        return Checkpoint(target=min(state.target, held_for(view, step) + step.count))
     if not step.primitive or isinstance(step, BuildFromSchematic | FishAndDeposit):
         return state
     return replace(state, placed=(), anchor=(), baseline=None)
 
 
-def _carried(view: View, step: Collect | Obtain) -> int:
+def held_for(view: View, step: Collect | Obtain) -> int:
+    """How many of what it gathers are carried. A kit counts by its scarcest part."""
     if isinstance(step, Collect):
         return count_of(view, harvest_of(view.game, step.block).drops)
     return min(count_of(view, members(view.game, part)) for part in parts_of(step.item))

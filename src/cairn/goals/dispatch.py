@@ -62,10 +62,10 @@ class Surroundings:
     @property
     def hindrance(self) -> str:
         """Why no skill can run, if so."""
-        if self.percept.away and not self.safety.stopped:
-            return "the bot has lost the server"
         if self.safety.stopped:
             return "the emergency stop is held"
+        if self.percept.away:
+            return "the bot has lost the server"
         return "" if self.safety.active else "safety is not active"
 
     def is_ready(self, *, to_leave: bool = False) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from cairn.game.geometry import BlockPos
 from cairn.goals.bill import Want, plan_tasks
+from cairn.goals.course import held_for
 from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.precautions import with_gear
@@ -64,8 +65,7 @@ class Obtaining:
 
     @staticmethod
     def target_of(call: Obtain, resume: Checkpoint, view: View) -> int:
-        have = min(count_of(view, members(view.game, part)) for part in parts_of(call.item))
-        return resume.target or call.count + (have if call.more else 0)
+        return resume.target or call.count + (held_for(view, call) if call.more else 0)
 
     def until(self, name: str, target: int, later: Sequence[Obtain] = ()) -> Waits[None]:
         """The materials for the `later` steps are fetched on the same trips."""

@@ -9,7 +9,6 @@ from cairn.goals.crew import Waits
 from cairn.goals.dispatch import Surroundings
 from cairn.goals.mission import Mission
 from cairn.goals.survey import Survey
-from cairn.memory.memory import Memory
 from cairn.navigation.deposits import lies_in_nature
 from cairn.navigation.geology import depth_of, is_underground
 from cairn.navigation.tools import kit_of
@@ -71,7 +70,8 @@ class Progression:
             deadline=resume.deadline or view.percept.tick + call.seconds * TICKS_PER_SECOND,
         )
         x, y, z = state.anchor
-        chest = _chest_at(view, self._surroundings.memory, (x, y, z))
+        chests, dimension = self._surroundings.memory.chests, view.percept.realm.dimension
+        chest = chests.nearest_usable(dimension, (x, y, z), _AT_HOME)
         spare = _UNLOADING_TICKS if chest else 0
         cut_short = Failure(Code.TIMEOUT, "time ran out")
         try:
@@ -141,12 +141,6 @@ class Progression:
                 yield
         finally:
             work.close()
-
-
-def _chest_at(view: View, memory: Memory, home: BlockPos) -> BlockPos | None:
-    chests = memory.chests.all(view.percept.realm.dimension)
-    near = (it.block for it in chests if it.usable and math.dist(it.block, home) <= _AT_HOME)
-    return min(near, key=lambda each: math.dist(each, home), default=None)
 
 
 def _upgrade(view: View, step: Collect, drops: frozenset[str], left: int) -> Obtain | None:

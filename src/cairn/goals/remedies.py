@@ -1,6 +1,5 @@
 """What to do about a failed step, from its code. To mend another kind, add a row to `REMEDIES`."""
 
-import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -169,9 +168,8 @@ def _get_bed(view: View, skill: Skill) -> Steps:
 def _put_away(memory: Memory, view: View, skill: Skill) -> Steps:
     """The skill has thrown out its rubbish already. What it needs itself stays."""
     here, inventory = view.percept.body.block, view.percept.inventory
-    chests = [it.block for it in memory.chests.all(view.percept.realm.dimension) if it.usable]
-    chest = min(chests, key=partial(math.dist, here), default=None)
-    if chest is None or math.dist(here, chest) > _CHEST_NEARBY or isinstance(skill, Deposit):
+    chest = memory.chests.nearest_usable(view.percept.realm.dimension, here, _CHEST_NEARBY)
+    if chest is None or isinstance(skill, Deposit):
         return None
     spare = set(cargo(view)) - _concern_of(view, skill)
     slots = Counter(inventory.items[slot] for slot in CARRIED if inventory.items[slot] in spare)

@@ -1,6 +1,7 @@
 """Chests and barrels: which the bot may take from, and what each held when it last looked."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -60,6 +61,10 @@ class Chests:
 
     def all(self, dimension: str) -> list[Chest]:
         return self._select("dimension = ?", dimension)
+
+    def nearest_usable(self, dimension: str, origin: BlockPos, within: float) -> BlockPos | None:
+        gaps = {it.block: math.dist(it.block, origin) for it in self.all(dimension) if it.usable}
+        return min((it for it in gaps if gaps[it] <= within), key=gaps.__getitem__, default=None)
 
     def stock(self, dimension: str) -> Counter[str]:
         """All that the bot may take, as far as it knows."""

@@ -3,19 +3,17 @@
 from cairn.goals.mission import Mission
 from cairn.goals.voice import Voice, sentence
 from cairn.memory.memory import Memory
-from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import harvest_of
 from cairn.vocabulary.skills import Collect, Observe, Say
 from cairn.world.view import View
 
-_SILENT = (Code.CANCELLED, Code.DISCONNECTED)
 _LONGEST_REASON = 200
 
 
 def tell(mission: Mission, voice: Voice) -> None:
     """In chat, if that is where it came from."""
     result, course = mission.result, mission.course
-    if result is None or not mission.speaker or result.code in _SILENT:
+    if result is None or not mission.speaker or mission.was_called_off:
         return
     if not result.ok:
         sorry = "Sorry, I could not do that: " if course.steps else ""
@@ -33,7 +31,7 @@ def tell(mission: Mission, voice: Voice) -> None:
 def remember(mission: Mission, memory: Memory) -> None:
     result, course = mission.result, mission.course
     did_work = course.earlier or any(step.moves_body for step in course.steps)
-    if result is not None and did_work and not mission.urgent and result.code not in _SILENT:
+    if result is not None and did_work and not mission.urgent and not mission.was_called_off:
         verdict = "Done" if result.ok else "Failed"
         memory.notes.add(
             "episode", f'{verdict}: "{mission.goal}" ({result.reason[:_LONGEST_REASON]}).'

@@ -111,7 +111,7 @@ class Deaths:
 
     def _fetched(self, mission: Mission) -> None:
         self._fetching, result = None, mission.result
-        if result and not result.ok and result.code not in (Code.CANCELLED, Code.DISCONNECTED):
+        if result and not result.ok and not mission.was_called_off:
             self._surroundings.voice.notify(sentence(f"I could not get them: {result.reason}"))
 
 
