@@ -103,3 +103,19 @@ def test_an_outage_reaches_the_member_as_one():
     with MockModel(503) as model:
         reply = member_of(planner(model.url)).plan(WORDS).result()
     assert (reply.code, reply.is_outage, reply.llm_calls) == (Code.MODEL_FAILED, True, 1)
+
+
+def test_a_member_is_told_that_the_teams_ledger_is_unreadable(tmp_path):
+    (ledger := tmp_path / "spending").write_text("a lot")
+    with MockModel(TORCHES) as model:
+        team = planner(model.url, input_price=1, output_price=1, ledger=str(ledger))
+        counsel = team.counsel(Question(schema="{}")).result(timeout=10)
+    assert (counsel.code, model.requests) == (Code.OVER_BUDGET, [])
+    assert "cannot be kept" in counsel.reason
+
+
+def test_a_member_is_told_of_a_fault_in_the_teams_planner(monkeypatch):
+    monkeypatch.setattr("cairn.advisor.consulting.model_for", lambda _: 1 / 0)
+    with MockModel(TORCHES) as model:
+        counsel = planner(model.url).counsel(Question(schema="{}")).result(timeout=10)
+    assert counsel.code == Code.INTERNAL

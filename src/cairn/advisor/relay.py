@@ -1,7 +1,9 @@
 """A member of a team calls no model itself, so the team has one queue, one ceiling and one key."""
 
 import json
+import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -15,6 +17,7 @@ from cairn.vocabulary.plans import Counsel, Exchange, Question
 T = TypeVar("T")
 AskTeam = Callable[[Question], Counsel]
 """It waits for the answer."""
+_log = logging.getLogger(__name__)
 
 
 class Relay:
@@ -59,7 +62,13 @@ def counsel_for(question: Question, consultant: Consultant) -> Counsel:
         counsel = Counsel(notice=consultant.notice())
     except Failure as failure:
         counsel = Counsel(failure.code, failure.reason, isinstance(failure, Outage))
-    return replace(counsel, exchange=next(iter(calls), None), is_tight=consultant.is_tight)
+    except Exception as error:
+        # The member would wait in vain.
+        _log.exception("Asking for a member failed")
+        counsel = Counsel(Code.INTERNAL, f"a fault in the team's planner: {error!r}")
+    with suppress(Failure):  # The ledger may be what has failed.
+        counsel = replace(counsel, is_tight=consultant.is_tight)
+    return replace(counsel, exchange=next(iter(calls), None))
 
 
 def _unpacked(question: Question) -> tuple[Prompt, dict[str, Any]]:
