@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from typing import NoReturn
 
 from cairn.game.game import Game
 from cairn.vocabulary.codes import Code
@@ -29,7 +30,11 @@ _HAZARDS = re.compile(r"tnt|lava|fire|magma|end_crystal|respawn_anchor|pufferfis
 def vet(game: Game, request: PlanRequest, steps: Sequence[Skill]) -> None:
     for step in steps:
         if objection := _objection(game, request, step):
-            raise Failure(Code.INVALID_PLAN, f"The model's plan was refused: {objection}.")
+            refuse(objection)
+
+
+def refuse(objection: str) -> NoReturn:
+    raise Failure(Code.INVALID_PLAN, f"The model's plan was refused: {objection}.")
 
 
 def _objection(game: Game, request: PlanRequest, step: Skill) -> str:

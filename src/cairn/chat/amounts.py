@@ -18,7 +18,7 @@ _VALUES = {
     "couple": 2,
     "fourty": 40,
 }
-_FACTORS = {"half": 0.5, "dozen": 12, "hundred": 100, "minute": 60, "min": 60, "hour": 3600}
+_FACTORS = {"half": 0.5, "dozen": 12, "minute": 60, "min": 60, "hour": 3600}
 
 _WORD = "|".join((*_VALUES, "hundred", "dozen"))
 NUMBER = rf"[-+]?\d[\d.,]{{0,15}}|(?:an? )?(?:{_WORD})(?:[ -](?:{_WORD})){{0,3}}"
@@ -43,7 +43,7 @@ def value_of(text: str, stack: int = 64) -> int | str:
             if not word.isdecimal() or not int(word):
                 return word
             total += int(word)
-        scale *= factors.get(word.removesuffix("s"), 1) if word != "hundred" else 1
+        scale *= factors.get(word.removesuffix("s"), 1)
     if "zero" in words and not total:
         return "0"
     return math.ceil((total or 1) * scale)

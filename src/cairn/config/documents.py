@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from cairn.config.outlines import Location, Spot, json_spots, line_of, yaml_spots
 from cairn.config.yaml_text import tree_of, values_of
-from cairn.vocabulary.calls import did_you_mean, plain_name
+from cairn.vocabulary.calls import did_you_mean, plain_name, rule_in
 from cairn.vocabulary.codes import InputError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -110,10 +110,9 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
     if fault["type"] == "value_error":
         sentence = f"{key}: {fault['ctx']['error']}".removeprefix(": ")
         return sentence if sentence.endswith((".", "?")) else f"{sentence}."
-    rule = fault["msg"].split(", unable")[0].removeprefix("Input ").removeprefix("String ")
     given = fault["input"]
     shown = "that" if isinstance(given, Mapping | list) else repr(given)[:64]
-    return f"{key} {rule}, not {shown}."
+    return f"{key} {rule_in(fault['msg'])}, not {shown}."
 
 
 def _text_of(path: Path, most_bytes: int) -> str:

@@ -56,6 +56,11 @@ def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     return f"; did you mean {nearest[0]}?" if nearest else "."
 
 
+def rule_in(message: str) -> str:
+    """Pydantic's complaint, from "should" on."""
+    return message.split(", unable")[0].removeprefix("Input ").removeprefix("String ")
+
+
 def skill_named(name: str) -> type[Skill]:
     if name not in SKILLS:
         raise InputError(f"There is no skill called {name[:64]!r}{did_you_mean(name[:64], SKILLS)}")
@@ -84,6 +89,6 @@ def make_skill(name: str, arguments: Mapping[str, object]) -> Skill:
         elif fault["type"] == "extra_forbidden":
             problem = f"{name} has no argument called {field!r}"
         else:
-            rule = fault["msg"].split(", unable")[0].removeprefix("Input ").removeprefix("String ")
+            rule = rule_in(fault["msg"])
             problem = f"The {field} of {name} {rule}, not {str(fault['input'])[:64]!r}"
         raise InputError(f"{problem} (usage: {usage(skill)}).") from None

@@ -59,7 +59,7 @@ LANDMARKS: dict[str, Reader[Intent]] = {
     rf"(?=(.* )?({SITES}) is ){{place}} is ((right )?here|at {{position}})": _set_place,
     rf"(remember|mark|save|set) ({_HERE}|{{position}}) as {{place}}": _set_place,
     r"((call|name) (this (place|spot|area)|here|this(?= the ))"
-    rf"|{_HERE} is (called|named)) {{place}}": (_set_place),
+    rf"|{_HERE} is (called|named)) {{place}}": _set_place,
     r"(call|name) this {place}": _set_site,
     rf"((you (can|may) |you are allowed to |feel free to )?use|allow) {_CHEST}"
     r"|this (is your chest|chest is (yours|for you))": lambda it: AllowChest(True, it.position),

@@ -58,7 +58,7 @@ CALLS: dict[str, Reader[Steps]] = {
 }
 MOVING: dict[str, Reader[Steps]] = {
     r"(follow|go with|stay with|stick with) {player}( around)?( for {time})?": _follow,
-    r"(protect|guard|defend|escort|cover) {player}( from (the )?\w+s)?( for {time})?": (_guard),
+    r"(protect|guard|defend|escort|cover) {player}( from (the )?\w+s)?( for {time})?": _guard,
     rf"(({_GO}|back)( to)? (my |our |your )?)?home": lambda _: call("goto", to=HOME),
     r"((go|get|head|off)( back)? to|go|time for) (bed|sleep)|(sleep|lie down|get in(to)?)"
     r"( in)? (the |your |a )?bed|sleep( (until|till) morning| through the night)?|get some "
