@@ -56,6 +56,16 @@ def test_episodes_are_goals_by_configurations_by_starts_by_repeats(tmp_path):
     ]
 
 
+def test_a_goal_forbids_skills_besides_those_that_the_configuration_forbids(tmp_path):
+    (path := tmp_path / "s.yaml").write_text(
+        "name: s\ngoals: [{name: g, items: {dirt: 1}, forbidden: [craft]}]\nworlds: [flat]\n"
+        "configurations: {meek: {companion: {forbidden_skills: [attack]}}}"
+    )
+    [episode] = plan(load_suite(str(path)), Choices())
+    [member] = episode.members(episode.config)
+    assert member.companion.forbidden_skills == ("attack", "craft")
+
+
 def test_seeds():
     assert read_seeds("3-5, -2,4") == (3, 4, 5, -2)
     assert read_seeds("none") == ()

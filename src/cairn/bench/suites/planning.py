@@ -68,7 +68,8 @@ def plan(suite: Suite, choices: Choices) -> list[Episode]:
         if tasks[goal].bots > 1:
             config = _for_a_team(config, tasks[goal].bots, choices)
         elif forbidden := tasks[goal].shares()[0].forbidden:
-            config = overridden(config, {"companion.forbidden_skills": forbidden})
+            both = tuple(dict.fromkeys((*config.companion.forbidden_skills, *forbidden)))
+            config = overridden(config, {"companion.forbidden_skills": both})
         every = (
             episode
             for site in sites
