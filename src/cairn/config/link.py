@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from cairn.codec.versions import DEFAULT_VERSION, version_named
 from cairn.config.names import VersionName
 from cairn.config.section import Section
 
@@ -43,6 +44,11 @@ class LinkConfig(Section):
     """How long to keep trying before the run ends. 0 is no limit."""
     rejoin_pause_seconds: float = Field(30.0, ge=5, le=3600)
     """The pause between two tries doubles from 5 seconds up to this."""
+
+    @property
+    def simulated_version(self) -> str:
+        """With no server to ask, auto is the default version."""
+        return version_named(DEFAULT_VERSION if self.version == "auto" else self.version).name
 
     @property
     def server_key(self) -> str:

@@ -12,7 +12,6 @@ from cairn.bench.scenarios.stage import FLAT_START
 from cairn.bench.scenarios.take import Take
 from cairn.chat.understanding import understand
 from cairn.codec.rcon import password_from_environment
-from cairn.codec.versions import DEFAULT_VERSION, version_named
 from cairn.config.documents import BadValue, at, blaming, read_document
 from cairn.config.loading import flattened, overridden
 from cairn.config.root import Config
@@ -67,8 +66,7 @@ class Simulated:
     server = "Cairn's simulator"
 
     def __init__(self, config: Config) -> None:
-        wanted = config.link.version
-        self.version = version_named(DEFAULT_VERSION if wanted == "auto" else wanted).name
+        self.version = config.link.simulated_version
 
     def check(self, script: Script) -> None:
         _check_goal(script, self.version)
@@ -82,10 +80,8 @@ class Simulated:
             "sim.start": None,
             "sim.spawning": scenario.spawning,
         }
-        config, result = (
-            overridden(script.config, settings),
-            Result(scenario.name, script.path.name),
-        )
+        config = overridden(script.config, settings)
+        result = Result(scenario.name, script.path.name)
         with Simulator(config.sim, self.version, rcon_port=0, rcon_password=password) as simulator:
             config = overridden(config, {"link.server": f"{_LOOPBACK}:{simulator.port}"})
             start = scenario.start or simulator.call(lambda world: world.spawn)

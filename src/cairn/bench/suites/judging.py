@@ -10,12 +10,10 @@ from cairn.bench.suites.schema import Task
 from cairn.game.geometry import Vec3
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import MissionResult
+from cairn.world.control import EMERGENCY_LOGOUT
 
 ARRIVED_WITHIN = 2.0
 """Of the destination: the farthest corner of a neighbouring block is 1.6 away."""
-EMERGENCY = "Emergency logout"
-"""How safety begins its reason for leaving."""
-
 _STATE_OF_CODE: dict[Code, State] = {
     **dict.fromkeys((Code.INTERNAL, Code.DISCONNECTED, Code.BAD_INPUT, Code.NO_MODEL), "error"),
     **dict.fromkeys((Code.NO_PATH, Code.NOT_FOUND, Code.NO_SOURCE), "blocked"),
@@ -26,7 +24,7 @@ _STATE_OF_CODE: dict[Code, State] = {
 
 
 def is_emergency(ending: MissionResult) -> bool:
-    return ending.code == Code.DISCONNECTED and EMERGENCY in ending.reason
+    return ending.code == Code.DISCONNECTED and EMERGENCY_LOGOUT in ending.reason
 
 
 def summary_so_far(referee: Referee) -> Summary:

@@ -1,6 +1,6 @@
 """Cairn without ROS as a contestant."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cairn.bench.local import LocalBot
@@ -47,40 +47,43 @@ class _Logbook:
         self._log.reflex = safety.reflex and f"{safety.reflex}: {safety.cause}"
 
 
-@contextmanager
-def in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
-    book = _Logbook(log)
-    mission: Mission | None = None
-
-    def advance(request: MissionRequest) -> MissionResult | None:
-        nonlocal mission
-        if mission is None or mission.result is not None:
-            mission = bot.submit(request.goal, request.timeout)
-        percept = bot.tick()
-        book.note_tick(bot)
-        if percept.ended:
-            return MissionResult(False, Code.DISCONNECTED, percept.ended)
-        return mission.result
-
-    with book.bots()(config) as bot:
-        yield advance
-
-
-@contextmanager
-def team_in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
-    book = _Logbook(log)
-    goal: TeamGoal | None = None
+def _advancing(
+    submit: Callable[[str, float], Mission | TeamGoal], tick: Callable[[], str | None]
+) -> Advance:
+    """`tick` says why the bot has left the server, once it has."""
+    goal: Mission | TeamGoal | None = None
 
     def advance(request: MissionRequest) -> MissionResult | None:
         nonlocal goal
         if goal is None or goal.result is not None:
-            goal = team.submit(request.goal, request.timeout)
+            goal = submit(request.goal, request.timeout)
+        ended = tick()
+        return MissionResult(False, Code.DISCONNECTED, ended) if ended else goal.result
+
+    return advance
+
+
+@contextmanager
+def in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
+    def tick() -> str:
+        percept = bot.tick()
+        book.note_tick(bot)
+        return percept.ended
+
+    book = _Logbook(log)
+    with book.bots()(config) as bot:
+        yield _advancing(bot.submit, tick)
+
+
+@contextmanager
+def team_in_one_process(episode: Episode, config: Config, log: ActionLog) -> Iterator[Advance]:
+    def tick() -> None:
         team.tick()
         book.note_tick(team.bots[config.link.name])
-        return goal.result
 
+    book = _Logbook(log)
     with LocalTeam(config, episode.members(config), book.bots()) as team:
         try:
-            yield advance
+            yield _advancing(team.submit, tick)
         finally:
             team.coordinator.write_records(log.folder)

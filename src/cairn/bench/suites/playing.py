@@ -21,7 +21,8 @@ from cairn.bench.suites.episode import (
     write_whole,
 )
 from cairn.bench.suites.judging import is_emergency, judge
-from cairn.bench.suites.referee import Referee, referee_for
+from cairn.bench.suites.referee import Referee
+from cairn.bench.suites.staging import referee_for
 from cairn.bench.suites.worlds import ground_near
 from cairn.config.loading import overridden
 from cairn.game.game import load_game

@@ -13,7 +13,6 @@ from cairn.bench.scenarios.judging import fault_of_expectation
 from cairn.bench.scenarios.schema import BOT, Scenario
 from cairn.bench.scenarios.stage import FLAT_START, Stage, wait_for
 from cairn.bench.survival.kinds import Trial
-from cairn.codec.versions import DEFAULT_VERSION, version_named
 from cairn.config.loading import flattened, overridden
 from cairn.config.root import Config
 from cairn.game.geometry import TICKS_PER_SECOND
@@ -76,8 +75,7 @@ def in_one_process(config: Config) -> Iterator[Entrant]:
 def play(trial: Trial, config: Config, enter: Enter = in_one_process) -> Verdict:
     began, verdict = time.monotonic(), Verdict(*trial)
     scenario, yaw = trial.lay_out()
-    wanted = config.link.version
-    version = version_named(DEFAULT_VERSION if wanted == "auto" else wanted).name
+    version = config.link.simulated_version
     arena = {"sim.world": "flat", "sim.start": None, "sim.luck": trial.seed}
     # The trial is of the reflexes alone.
     arena |= {"sim.spawning": scenario.spawning, "companion.upkeep": False}
@@ -97,7 +95,9 @@ def play(trial: Trial, config: Config, enter: Enter = in_one_process) -> Verdict
 
 
 class _Arena:
-    def __init__(self, simulator: Simulator, entrant: Entrant, name: str, scenario: Scenario):
+    def __init__(
+        self, simulator: Simulator, entrant: Entrant, name: str, scenario: Scenario
+    ) -> None:
         self._simulator, self._entrant, self._name = simulator, entrant, name
         self._scenario = scenario
         self._console = Console(lambda line: simulator.command(line.replace(BOT, name)))
