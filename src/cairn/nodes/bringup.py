@@ -38,5 +38,13 @@ SENT_AWAY_STATUS = 3
 WITH_PARENT = ("setpriv", "--pdeathsig", "TERM")
 """Before a command, this ends it when its parent ends, however that comes about."""
 
-ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONUNBUFFERED": "1"}
-"""Nothing here multiplies large matrices, and their thread pool slows each node's start."""
+ENVIRONMENT = {
+    "PYTHONUNBUFFERED": "1",
+    # Nothing here multiplies large matrices, and their thread pool slows each node's start.
+    "OPENBLAS_NUM_THREADS": "1",
+    # Threads reuse each other's freed memory, and large buffers go back to the system.
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": "131072",
+    # A search touches little of its memory, but would be given it 2 MB at a time.
+    "NUMPY_MADVISE_HUGEPAGE": "0",
+}

@@ -1,7 +1,7 @@
 """The map of blocks. Sections are unpacked only when something reads them."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import lz4.block
 import numpy as np
@@ -23,6 +23,13 @@ def pack_column(data: bytes, version: str, sections: int, state_count: int) -> b
     return b"".join((len(index).to_bytes(_LENGTH_BYTES), index, lz4.block.compress(data)))
 
 
+@lru_cache(maxsize=16)
+def _decompressed(data: bytes, start: int) -> bytes:
+    """Only the last few are kept, for a look across the whole map would leave 20 MB."""
+    column: bytes = lz4.block.decompress(data[start:])
+    return column
+
+
 class _Received:
     """A chunk as it arrived, shared by every later state of its column."""
 
@@ -36,16 +43,9 @@ class _Received:
         raw = self.chunk.data[_LENGTH_BYTES : self._index_end]
         return SectionIndex(raw, self._realm.height >> 4)
 
-    @cached_property
-    def _data(self) -> bytes:
-        data: bytes = lz4.block.decompress(self.chunk.data[self._index_end :])
-        return data
-
     def section(self, index: int) -> PackedSection:
-        return self.index.section(index, self._data, self._realm.version)
-
-    def compress(self) -> None:
-        vars(self).pop("_data", None)
+        data = _decompressed(self.chunk.data, self._index_end)
+        return self.index.section(index, data, self._realm.version)
 
 
 class Column:
@@ -72,7 +72,6 @@ class Column:
     def pack_away(self) -> None:
         """Frees what reading has unpacked. The next reader unpacks it again."""
         self._unpacked = {}
-        self.received.compress()
 
     def may_hold(self, index: int, wanted: NDArray[np.bool_]) -> bool:
         """False only if the section has none of the `wanted` states. It unpacks nothing."""
