@@ -5,15 +5,14 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
+from cairn.cli.real_server import add_server_options, agreed_config
 from cairn.vocabulary.codes import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE", help="default: the shipped scenarios")
-    add("--server", metavar="HOST:PORT", help="a test server; default: the simulator")
-    add("--rcon", metavar="HOST:PORT", help="its RCON; the password is in CAIRN_RCON_PASSWORD")
-    add("--allow-world-changes", action="store_true", help="agree that the world is overwritten")
+    add_server_options(add, "the world is overwritten")
     add("--version", metavar="V", help="the game version")
     add("--config", type=Path, metavar="FILE", help="the bot's configuration")
     add("--report", type=Path, metavar="FILE", help="default with --server: cairn-report-TIME.json")
@@ -21,16 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    _check_options(arguments)
-
     from cairn.bench.scenarios.judging import Result
     from cairn.bench.scenarios.report import report, summary
     from cairn.bench.scenarios.schema import SHIPPED
     from cairn.bench.scenarios.venues import RealServer, Simulated, load_script
-    from cairn.config.loading import load_config
 
-    version = {"link.version": arguments.version} if arguments.version else {}
-    config = load_config(arguments.config, {"link.server": arguments.server or "", **version})
+    config = agreed_config(arguments, "Scenarios overwrite blocks, entities and game rules")
     paths = arguments.files or sorted(SHIPPED.glob("*.yaml"))
     scripts = [load_script(path, config) for path in paths]
     venue = RealServer(config, arguments.rcon) if arguments.server else Simulated(config)
@@ -59,16 +54,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(text)
     return int(passed < len(results))
-
-
-def _check_options(arguments: argparse.Namespace) -> None:
-    if bool(arguments.server) != bool(arguments.rcon):
-        raise InputError("Give both --server and --rcon, or neither to use the simulator.")
-    if arguments.server and not arguments.allow_world_changes:
-        raise InputError(
-            "Scenarios overwrite blocks, entities and game rules: if that server's world is one "
-            "you can lose, add --allow-world-changes."
-        )
 
 
 def _write(path: Path, text: str) -> None:

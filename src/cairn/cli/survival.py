@@ -13,8 +13,6 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import yaml
-
 from cairn.bench.suites.intervals import rate_interval
 from cairn.bench.suites.schema import read_seeds
 from cairn.bench.survival.kinds import trials_of
@@ -25,7 +23,7 @@ from cairn.vocabulary.codes import InputError
 
 _SEEDS = "1-10"
 _FOR_OTHER_SUITES = (
-    *("server", "rcon", "worlds", "goals", "configurations", "starts", "repeats"),
+    *("server", "rcon", "worlds", "goals", "configurations", "starts", "start", "repeats"),
     *("wall_limit", "rows", "peer_jobs", "node_modules"),
 )
 
@@ -34,13 +32,14 @@ class AcrossProcesses:
     """The five nodes, as `cairn run` starts them."""
 
     def __init__(self, config: Config, stack: ExitStack) -> None:
+        from cairn.cli.preparation import written
         from cairn.cli.supervisor import Supervisor
         from cairn.client.bot import Bot
         from cairn.nodes.namespace import claim
 
-        file = Path(stack.enter_context(TemporaryDirectory()), "cairn.yaml")
-        config = overridden(config, {"memory.file": str(file.with_name("memory.sqlite"))})
-        file.write_text(yaml.safe_dump(config.model_dump(mode="json")))
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-")))
+        config = overridden(config, {"memory.file": str(folder / "memory.sqlite")})
+        file = written(config, folder / "cairn.yaml")
         namespace = stack.enter_context(claim("survival"))
         self.bot = stack.enter_context(Bot(namespace))
         self.supervisor = stack.enter_context(Supervisor(namespace, file, print))
