@@ -13,7 +13,7 @@ from cairn.nodes.lanes import Awaited
 from cairn.nodes.wire import carrier_of, from_message, to_message
 from cairn.vocabulary.calls import make_skill
 from cairn.vocabulary.codes import Code, InputError
-from cairn.vocabulary.outcome import Checkpoint
+from cairn.vocabulary.outcome import Checkpoint, Outcome
 from cairn.vocabulary.skills import Skill
 
 # A restarted executive reads results late. ROS's 15 minutes would make every status message longer.
@@ -101,3 +101,19 @@ def serve(node: Node, kind: Any, name: str, begin: Callable[[ServedGoal], None])
         cancel_callback=cancel,
         result_timeout=_RESULT_SECONDS,
     )
+
+
+def serve_skill(
+    node: Node, kind: type[Skill], begin: Callable[[ServedGoal, Skill, Checkpoint], None]
+) -> None:
+    """A goal that is no valid call is refused, and never begun."""
+
+    def admit(goal: ServedGoal) -> None:
+        try:
+            skill, resume = read_goal(kind, goal.request)
+        except InputError as error:
+            goal.finish(Outcome(False, Code.BAD_INPUT, str(error)))
+        else:
+            begin(goal, skill, resume)
+
+    serve(node, action_type(kind), kind.name(), admit)

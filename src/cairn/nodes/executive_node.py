@@ -16,7 +16,7 @@ from cairn.goals.executive import Executive
 from cairn.goals.mission import Mission
 from cairn.memory.memory import open_memory
 from cairn.nodes import names
-from cairn.nodes.actions import ServedGoal, action_type, read_goal, serve
+from cairn.nodes.actions import ServedGoal, serve, serve_skill
 from cairn.nodes.crew import RosCrew
 from cairn.nodes.keepsake import Keepsake, own_keepsake
 from cairn.nodes.lanes import EACH_TICK
@@ -25,9 +25,8 @@ from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import give_way, run_node
 from cairn.nodes.views.host import Views
 from cairn.nodes.wire import from_message, to_message
-from cairn.vocabulary.codes import Code, InputError
 from cairn.vocabulary.missions import Status
-from cairn.vocabulary.outcome import Outcome
+from cairn.vocabulary.outcome import Checkpoint, Outcome
 from cairn.vocabulary.skills import SKILLS, Skill
 from cairn.world.control import SafetyStatus
 from cairn.world.mirror import Mirror
@@ -58,9 +57,9 @@ class ExecutiveNode(Node):
         MirrorLink(self, self._surroundings.mirror, self._on_percept)
         self.create_timer(_STATUS_SECONDS, self._report, EACH_TICK)
         serve(self, action.Mission, names.MISSION, self._begin_mission)
-        for name, skill in SKILLS.items():
+        for skill in SKILLS.values():
             if not skill.primitive:
-                serve(self, action_type(skill), name, partial(self._begin_skill, skill))
+                serve_skill(self, skill, self._begin_skill)
 
     def _on_percept(self, percept: Percept) -> None:
         self._views.see(percept)
@@ -100,13 +99,8 @@ class ExecutiveNode(Node):
     def _begin_mission(self, goal: ServedGoal) -> None:
         self._submit(Mission(goal.request.goal, goal.request.timeout, key=goal.request.key), goal)
 
-    def _begin_skill(self, kind: type[Skill], goal: ServedGoal) -> None:
-        try:
-            skill, resume = read_goal(kind, goal.request)
-        except InputError as error:
-            goal.finish(Outcome(False, Code.BAD_INPUT, str(error)))
-        else:
-            self._submit(Mission(skill, resume=resume), goal)
+    def _begin_skill(self, goal: ServedGoal, skill: Skill, resume: Checkpoint) -> None:
+        self._submit(Mission(skill, resume=resume), goal)
 
     def _submit(self, mission: Mission, goal: ServedGoal) -> None:
         self._goals[mission] = goal

@@ -11,7 +11,7 @@ from rclpy.node import Node
 import cairn.msg as msg
 from cairn.memory.memory import open_memory
 from cairn.nodes import names
-from cairn.nodes.actions import ServedGoal, action_type, read_goal, serve
+from cairn.nodes.actions import ServedGoal, serve_skill
 from cairn.nodes.board import RosBoard
 from cairn.nodes.each_tick import tick_publisher
 from cairn.nodes.keepsake import own_keepsake
@@ -20,8 +20,7 @@ from cairn.nodes.parameters import declare_config
 from cairn.nodes.process import give_way, run_node
 from cairn.nodes.wire import from_message, to_message
 from cairn.skills.runner import SkillRunner
-from cairn.vocabulary.codes import Code, InputError
-from cairn.vocabulary.outcome import Outcome
+from cairn.vocabulary.outcome import Checkpoint
 from cairn.vocabulary.skills import SKILLS, Skill
 from cairn.world.command import Speech
 from cairn.world.control import CommandRequest, Journey, SafetyStatus
@@ -58,9 +57,9 @@ class SkillsNode(Node):
         self._journey: Journey | None = None
         self._tally = own_keepsake(self.get_namespace()).tally
         MirrorLink(self, mirror, self._on_percept)
-        for name, skill in SKILLS.items():
+        for skill in SKILLS.values():
             if skill.primitive:
-                serve(self, action_type(skill), name, partial(self._begin, skill))
+                serve_skill(self, skill, self._begin)
 
     def _say(self, text: str) -> None:
         self._speech.publish(to_message(Speech(text)))
@@ -77,12 +76,7 @@ class SkillsNode(Node):
             self._journey = self._runner.journey
             self._journeys.publish(to_message(self._journey))
 
-    def _begin(self, kind: type[Skill], goal: ServedGoal) -> None:
-        try:
-            skill, resume = read_goal(kind, goal.request)
-        except InputError as error:
-            goal.finish(Outcome(False, Code.BAD_INPUT, str(error)))
-            return
+    def _begin(self, goal: ServedGoal, skill: Skill, resume: Checkpoint) -> None:
         goal.on_cancel = partial(self._runner.cancel, goal.id)
         self._runner.start(goal.id, skill, resume, goal)
 
