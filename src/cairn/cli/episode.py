@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import yaml
 from action_msgs.msg import GoalStatusArray
 from rclpy.qos import qos_profile_action_status_default
 
@@ -21,6 +20,7 @@ from cairn.bench.suites.one_process import in_one_process, team_in_one_process
 from cairn.bench.suites.playing import play
 from cairn.cli.fleet import Fleet
 from cairn.cli.muster import prepare_team
+from cairn.cli.preparation import written
 from cairn.cli.supervisor import Supervisor
 from cairn.client.bot import Bot
 from cairn.config.loading import overridden
@@ -115,8 +115,7 @@ def across_processes(episode: Episode, config: Config, log: ActionLog) -> Iterat
 
     with ExitStack() as stack:
         memory = Path(stack.enter_context(TemporaryDirectory(prefix="cairn-"))) / "memory.sqlite"
-        config, file = overridden(config, {"memory.file": str(memory)}), log.folder / "cairn.yaml"
-        file.write_text(yaml.safe_dump(config.model_dump(mode="json")))
+        file = written(overridden(config, {"memory.file": str(memory)}), log.folder / "cairn.yaml")
         namespace = stack.enter_context(claim("bench"))
         bot = stack.enter_context(Bot(namespace))
         for skill in SKILLS.values():

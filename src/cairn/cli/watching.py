@@ -6,6 +6,7 @@ from collections.abc import Callable
 from cairn.cli.display import Display
 from cairn.cli.supervisor import Ending
 from cairn.client.bot import Bot
+from cairn.goals.voice import sentence
 from cairn.nodes.sending import SentGoal
 from cairn.nodes.signals import Interruption
 from cairn.vocabulary.codes import Code, InputError
@@ -65,7 +66,6 @@ def result_of(ending: Ending, status: Status, *, has_goal: bool) -> MissionResul
 def conclude(display: Display, result: MissionResult, started: float, as_json: bool) -> int:
     """Shows the summary and gives the exit status."""
     if result.code in _SET_UP_CODES:
-        sentence = result.reason[:1].upper() + result.reason[1:]
-        raise InputError(sentence if sentence.endswith((".", "?")) else f"{sentence}.")
+        raise InputError(sentence(result.reason))
     display.summarise(result, time.monotonic() - started, as_json)
     return 0 if result.ok else 1

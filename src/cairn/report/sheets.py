@@ -44,9 +44,8 @@ def surface(voxels: VoxelMap, chunks: Iterable[ChunkPos]) -> Iterator[Sheet]:
         for key in keys:
             voxels.unload(*key)
     for keys in by_sheet.values():
-        (west, *_, east), (north, *_, south) = (
-            sorted(2 * each) for each in zip(*keys, strict=True)
-        )
+        xs, zs = zip(*keys, strict=True)
+        west, east, north, south = min(xs), max(xs), min(zs), max(zs)
         # The row and the column before it give the first ones their relief.
         area = Area(
             16 * west - 1, 16 * north - 1, 16 * (east - west) + 17, 16 * (south - north) + 17
