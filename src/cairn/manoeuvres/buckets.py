@@ -4,9 +4,8 @@ import math
 from itertools import product
 
 from cairn.game.geometry import BlockPos, Face, Vec3, beside, block_of
-from cairn.game.sight import raycast
 from cairn.manoeuvres.digging import require_changeable
-from cairn.manoeuvres.hands import click_item, describe, look_at, sight_of, wait_for
+from cairn.manoeuvres.hands import block_towards, click_item, describe, look_at, sight_of, wait_for
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.navigation.goals import REACH
 from cairn.vocabulary.codes import Code
@@ -54,8 +53,7 @@ def scooping_point(pilot: Pilot, block: BlockPos) -> Vec3 | None:
     for up, east, south in product((_SURFACE, 0.4), _ACROSS, _ACROSS):
         point = x + east, y + up, z + south
         dx, dy, dz = point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]
-        distance = math.dist(eye, point)
-        if distance > REACH or raycast(pilot.game, pilot.map, eye, (dx, dy, dz), distance):
+        if math.dist(eye, point) > REACH or block_towards(pilot, point):
             continue
         shares = (step / _STEPS for step in range(_STEPS))
         line = ((eye[0] + dx * share, eye[1] + dy * share, eye[2] + dz * share) for share in shares)

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from itertools import product
 
 from cairn.game.geometry import BlockPos, Vec3, block_of
+from cairn.manoeuvres.evade import columns_under
 from cairn.manoeuvres.hands import describe, marks_of
 from cairn.manoeuvres.pilot import Pilot
 from cairn.navigation.enclosure import would_shut_in
@@ -12,7 +12,6 @@ from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.world.board import Hold
 
-_HALF_WIDTH = 0.3
 _JUMP = 3
 """So many blocks down is still the floor of a player in mid-jump."""
 _CLOSE = 4.0
@@ -78,8 +77,7 @@ def _players(pilot: Pilot, block: BlockPos, radius: float) -> list[Vec3]:
 
 def _floor_of(pilot: Pilot, feet: Vec3) -> list[BlockPos]:
     x, y, z = feet
-    corners = product((x - _HALF_WIDTH, x + _HALF_WIDTH), (z - _HALF_WIDTH, z + _HALF_WIDTH))
-    columns = {(math.floor(cx), math.floor(cz)) for cx, cz in corners}
+    columns = columns_under(x, z)
     passable, top = pilot.game.blocks.no_collision, math.floor(y - 0.01)
 
     def solid_at(level: int) -> Iterator[BlockPos]:

@@ -6,11 +6,11 @@ from cairn.game.digging import NEVER
 from cairn.game.drops import KEPT_BY_SHEARS
 from cairn.game.geometry import BlockPos, Vec3, centre_of
 from cairn.game.loot import expected_drops
-from cairn.game.sight import raycast
 from cairn.manoeuvres import ending
 from cairn.manoeuvres.courtesy import require_spare, who_relies_on
 from cairn.manoeuvres.hands import (
     PATIENCE,
+    block_towards,
     describe,
     marks_of,
     perform,
@@ -84,15 +84,20 @@ def require_changeable(pilot: Pilot, block: BlockPos) -> None:
         raise Failure(Code.SERVER_REFUSED, f"the server protects {describe(pilot, block)}")
 
 
+def may_change(pilot: Pilot, block: BlockPos) -> bool:
+    """Neither the user nor the server objects."""
+    return block not in marks_of(pilot).refused and not _is_protected(pilot, block)
+
+
 def _is_protected(pilot: Pilot, block: BlockPos) -> bool:
     areas = protected_areas(pilot.config.body, pilot.percept.protection)
     return any(area.contains(block) for area in areas)
 
 
 def may_dig(pilot: Pilot, block: BlockPos) -> bool:
-    """It is natural or the bot's own scaffolding, and neither the user nor the server objects."""
+    """It may be changed, and is natural or the bot's own scaffolding."""
     marks = marks_of(pilot)
-    if block in marks.refused or block in marks.built or _is_protected(pilot, block):
+    if block in marks.built or not may_change(pilot, block):
         return False
     return block in marks.scaffolding or is_natural(pilot.game, pilot.map, block)
 
@@ -114,9 +119,8 @@ def uncover(pilot: Pilot, block: BlockPos, point: Vec3 | None = None) -> Ticks[N
     for _ in range(_MOST_IN_THE_WAY):
         if sight_of(pilot, block) or not pilot.game.blocks.outline(pilot.map.block_at(*block)):
             return
-        eye, (x, y, z) = pilot.percept.body.eye, point or centre_of(block)
-        direction = x - eye[0], y - eye[1], z - eye[2]
-        hit = raycast(pilot.game, pilot.map, eye, direction, min(math.hypot(*direction), REACH))
+        aim = point or centre_of(block)
+        hit = block_towards(pilot, aim, min(math.dist(pilot.percept.body.eye, aim), REACH))
         if hit is None or _is_underfoot(pilot, hit.block):
             break
         yield from clear_away(pilot, hit.block)

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 from cairn.game.geometry import BlockPos, Vec3
 from cairn.manoeuvres.pilot import Pilot
 from cairn.navigation.cells import DOOR, EDGES, FLOOR, HARM, SIDES, TOP, WATER, cell_table
 
-_LOW_COVER = 2
+LOW_COVER = 2
 """Sixteenths of a block: a carpet or a layer of snow is walked over as if it were not there."""
 
 
@@ -28,7 +29,7 @@ class Footing:
 
     def is_open(self, x: int, y: int, z: int) -> bool:
         cell = self._cell(x, y, z)
-        return not cell & (HARM | EDGES | DOOR) and cell & TOP <= _LOW_COVER
+        return not cell & (HARM | EDGES | DOOR) and cell & TOP <= LOW_COVER
 
     def step(self, start: BlockPos, dx: int, dz: int) -> BlockPos | None:
         """Where the feet come to rest one block to that side, if it is safe to go there."""
@@ -91,6 +92,12 @@ def cell_of(position: Vec3) -> BlockPos:
     """Of feet there. On a slab or a path, the cell above it."""
     x, y, z = position
     return math.floor(x), math.floor(y + 0.8), math.floor(z)
+
+
+def columns_under(x: float, z: float, radius: float = 0.3) -> set[tuple[int, int]]:
+    """`radius` is half the body's width."""
+    corners = product((x - radius, x + radius), (z - radius, z + radius))
+    return {(math.floor(east), math.floor(south)) for east, south in corners}
 
 
 def feet_of(pilot: Pilot) -> BlockPos:

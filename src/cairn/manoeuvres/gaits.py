@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cairn.game.fluids import immersions
 from cairn.game.geometry import BlockPos, Vec3
 from cairn.game.physics import Keys, Motion, step_player
+from cairn.manoeuvres.evade import columns_under
 from cairn.manoeuvres.pilot import Pilot
 from cairn.manoeuvres.steering import bearing, coasting, keys_towards, miss, turned
 from cairn.navigation.cells import CLIMB, HARM, TOP, WATER, cell_table
@@ -188,11 +189,7 @@ class Legs:
         return not any(step.movement in (Movement.LEAP, Movement.DROP) for step in ahead)
 
     def _depths_under(self, x: float, y: int, z: float, radius: float) -> list[int]:
-        return [
-            self._depth(cx, y, cz)
-            for cx in {math.floor(x - radius), math.floor(x + radius)}
-            for cz in {math.floor(z - radius), math.floor(z + radius)}
-        ]
+        return [self._depth(cx, y, cz) for cx, cz in columns_under(x, z, radius)]
 
     def _depth(self, x: int, y: int, z: int) -> int:
         """How many blocks feet in this cell would fall; more if they would come to harm."""

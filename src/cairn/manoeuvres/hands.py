@@ -1,12 +1,13 @@
 """Carrying out one act of the hands or in a window, and getting an item into the hand."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from cairn.game.geometry import BlockPos, Face, Vec3, angles_towards, centre_of
+from cairn.game.geometry import BlockPos, Face, Vec3, angles_towards, centre_of, wrap_degrees
 from cairn.game.inventory import BACKPACK, HOTBAR
-from cairn.game.sight import Hit, aim_point, distance_to_box
+from cairn.game.sight import Hit, aim_point, distance_to_box, raycast
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.navigation.goals import REACH
 from cairn.navigation.marks import Marks
@@ -17,6 +18,7 @@ from cairn.world.percept import ActReport, ActStatus
 
 PATIENCE = 100
 _ANSWER_TICKS = 20
+_TURNING_TICKS = 20
 _SHAPED_SLOWNESS = 4
 
 _marks: WeakKeyDictionary[Pilot, dict[str, Marks]] = WeakKeyDictionary()
@@ -70,6 +72,26 @@ def _aim_for(pilot: Pilot, act: Hands | Window) -> Look | None:
 
 def look_at(pilot: Pilot, point: Vec3) -> Look:
     return Look(*angles_towards(pilot.percept.body.eye, point))
+
+
+def facing(pilot: Pilot, point: Vec3, pitch: float = 0) -> Look:
+    return Look(look_at(pilot, point).yaw, pitch)
+
+
+def turn_to(pilot: Pilot, look: Look) -> Ticks[None]:
+    for _ in range(_TURNING_TICKS):
+        body = pilot.percept.body
+        if abs(wrap_degrees(body.yaw - look.yaw)) + abs(body.pitch - look.pitch) < 1:
+            break
+        yield Command(look=look)
+
+
+def block_towards(pilot: Pilot, point: Vec3, reach: float | None = None) -> Hit | None:
+    """What the crosshair would meet on the line to `point`, up to there or to `reach`."""
+    eye = pilot.percept.body.eye
+    direction = point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]
+    reach = math.dist(eye, point) if reach is None else reach
+    return raycast(pilot.game, pilot.map, eye, direction, reach)
 
 
 def sight_of(pilot: Pilot, block: BlockPos, face: Face | None = None) -> Hit | None:

@@ -12,6 +12,7 @@ from cairn.config.root import Config
 from cairn.game.game import Game
 from cairn.memory.memory import Memory
 from cairn.navigation.cells import cell_table
+from cairn.vocabulary.outcome import Failure
 from cairn.world.claims import Claims
 from cairn.world.command import Command
 from cairn.world.control import Journey
@@ -97,3 +98,22 @@ class Pilot:
         finally:
             thought.cancel()
         return thought.result()
+
+
+def adapted(work: Ticks[T], adapt: Callable[[Command], Command]) -> Ticks[T]:
+    """As `yield from work`, with each command passed through `adapt`. A veto reaches `work`."""
+    try:
+        command = next(work)
+        while True:
+            command = adapt(command)
+            try:
+                yield command
+            except Failure as veto:
+                command = work.throw(veto)
+            else:
+                command = next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        work.close()

@@ -5,11 +5,11 @@ import math
 from collections.abc import Collection
 from concurrent.futures import Future
 from functools import partial
-from itertools import product
 
 from cairn.config.body import Area
 from cairn.game.geometry import BlockPos, ChunkPos
 from cairn.manoeuvres.courtesy import relied_on
+from cairn.manoeuvres.evade import columns_under
 from cairn.manoeuvres.hands import marks_of
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.running import may_sprint
@@ -125,7 +125,7 @@ def footing_of(pilot: Pilot) -> Step | None:
     x, feet, z = body.position
     y = math.floor(feet + 1e-3)
     columns = sorted(
-        {(math.floor(x + dx), math.floor(z + dz)) for dx, dz in product((-0.3, 0.3), repeat=2)},
+        columns_under(x, z),
         key=lambda column: math.hypot(column[0] + 0.5 - x, column[1] + 0.5 - z),
     )
     for cx, cz in columns if body.on_ground and not body.head_in_water else ():

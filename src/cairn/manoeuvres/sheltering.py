@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from cairn.game.geometry import BlockPos, Face, Vec3, beside, centre_of
 from cairn.game.loot import expected_drops
-from cairn.manoeuvres.digging import clear_away, dig, may_dig, require_changeable
+from cairn.manoeuvres.digging import clear_away, dig, may_change, may_dig
 from cairn.manoeuvres.evade import Footing, stance_of
 from cairn.manoeuvres.footwork import Search, along, middle_of, next_on
-from cairn.manoeuvres.hands import look_at, marks_of, sight_of, slot_of, to_hotbar
+from cairn.manoeuvres.hands import facing, look_at, marks_of, sight_of, slot_of, to_hotbar
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.placing import scaffold, support_for
 from cairn.manoeuvres.steering import move_to_rest_at, while_moving
@@ -19,7 +19,7 @@ from cairn.navigation.rules import THROWAWAYS, is_safe_to_dig, natural_states, t
 from cairn.navigation.tools import kit_of
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
-from cairn.world.command import Command, Look, Move
+from cairn.world.command import Command, Move
 
 _PLACE_TICKS, _PROP_TICKS, _DROP_TICKS, _STEP_TICKS = 5, 12, 8, 5
 _DEEPEST = 3
@@ -69,7 +69,7 @@ def wall_in(pilot: Pilot, shelter: Shelter | None = None, foe: Vec3 | None = Non
     for _ in range(_PATIENCE + _STEP_TICKS * len(route)):
         if (ahead := next_on(pilot, route)) is None:
             break
-        look = Look(look_at(pilot, centre_of(ahead)).yaw, 30)
+        look = facing(pilot, centre_of(ahead), 30)
         yield Command(move=along(pilot, Footing(pilot), route, look), look=look)
     for block in shelter.digs:
         yield from _settle(pilot, beside(block, Face.UP))
@@ -159,9 +159,7 @@ def _needs_prop(pilot: Pilot, cell: BlockPos) -> bool:
 
 
 def _can_fill(pilot: Pilot, gap: BlockPos, cell: BlockPos, digs: Sequence[BlockPos]) -> bool:
-    try:
-        require_changeable(pilot, gap)
-    except Failure:
+    if not may_change(pilot, gap):
         return False
     footed = gap[1] > cell[1] or _cell(pilot, beside(gap, Face.DOWN)) & FLOOR
     return gap in digs or bool(footed and _cell(pilot, gap) & VACANT)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from cairn.game.geometry import Vec3, wrap_degrees
 from cairn.game.motion import Motion, Pose
 from cairn.game.surfaces import surfaces_by_state
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import Pilot, Ticks, adapted
 from cairn.world.command import Command, Look, Move
 
 T = TypeVar("T")
@@ -99,12 +99,4 @@ def yaw_after(pilot: Pilot, look: Look | None) -> float:
 
 def while_moving(work: Ticks[T], move: Callable[[Command], Move]) -> Ticks[T]:
     """Work the legs during `work`. They rest while a window is open, as a player's must."""
-    try:
-        while True:
-            command = next(work)
-            yield replace(command, move=Move() if command.window else move(command))
-    except StopIteration as end:
-        result: T = end.value
-        return result
-    finally:
-        work.close()
+    return adapted(work, lambda it: replace(it, move=Move() if it.window else move(it)))

@@ -8,9 +8,9 @@ from cairn.game.game import Game
 from cairn.game.geometry import TICKS_PER_SECOND, Vec3
 from cairn.game.inventory import BACKPACK, HOTBAR
 from cairn.game.items import BARE_HAND
-from cairn.game.sight import Hit, clear_line, distance_to_box, raycast
+from cairn.game.sight import Hit, clear_line, distance_to_box
 from cairn.manoeuvres.digging import may_dig
-from cairn.manoeuvres.hands import look_at, to_hotbar
+from cairn.manoeuvres.hands import block_towards, look_at, to_hotbar
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.world.command import Command, HandAction, Hands, Look, Move
 from cairn.world.percept import ActStatus, Entity, EntityFlag
@@ -85,7 +85,9 @@ class Striker:
         self._review()
         slot = weapon_slot(pilot, sweeping=self._may_sweep(mob), among=range(0))
         hotbar, points = slot - HOTBAR.start, self._points(mob)
-        sightings = [(point, self._in_the_way(point)) for point in points if self._is_near(point)]
+        sightings = [
+            (point, block_towards(pilot, point)) for point in points if self._is_near(point)
+        ]
         point = next((point for point, hit in sightings if hit is None), None)
         if point is None:
             return self._mow(sightings, hotbar) or Blow(
@@ -125,11 +127,6 @@ class Striker:
 
     def _is_near(self, point: Vec3) -> bool:
         return math.dist(self._pilot.percept.body.eye, point) <= ARM + 0.08
-
-    def _in_the_way(self, point: Vec3) -> Hit | None:
-        pilot, eye = self._pilot, self._pilot.percept.body.eye
-        direction = point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]
-        return raycast(pilot.game, pilot.map, eye, direction, math.dist(eye, point))
 
     def _mow(self, sightings: list[tuple[Vec3, Hit | None]], hotbar: int) -> Blow | None:
         """Grass and vines catch the crosshair, though nothing else."""

@@ -21,6 +21,8 @@ from cairn.vocabulary.outcome import Failure
 from cairn.world.command import Command, Move
 from cairn.world.control import Journey
 
+NO_WAY_THERE = (Code.NO_PATH, Code.STUCK, Code.UNSAFE)
+"""How a journey may fail without anything being wrong with the bot."""
 MOST_SETBACKS = 8
 """Searches in a row that begin no nearer to the goal."""
 WORTH_GOING = 6.0

@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from cairn.game.digging import NEVER
 from cairn.game.geometry import BlockPos, Face, beside
-from cairn.manoeuvres.digging import require_changeable
-from cairn.manoeuvres.evade import feet_of
+from cairn.manoeuvres.digging import may_change
+from cairn.manoeuvres.evade import LOW_COVER, feet_of
 from cairn.manoeuvres.pilot import Pilot
 from cairn.navigation.cells import CLIMB, DOOR, EDGES, SIDES, TOP, WATER, cell_table
 from cairn.navigation.rules import natural_states
 from cairn.navigation.tools import kit_of
 from cairn.reflexes.harms import Sting, stings_by_state
 from cairn.reflexes.veto import holds_back_lava
-from cairn.vocabulary.outcome import Failure
 
 NODES_PER_TICK = 120
 MOST_NODES = 4800
@@ -28,7 +27,6 @@ _BETWEEN_DIGS = 8
 _BUILT = 40
 """More ticks for digging a block that somebody may have placed."""
 _DEEPEST_DROP = 3
-_LOW_COVER = 2
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -70,9 +68,9 @@ class Terrain:
     def _describe(self, state: int) -> Cell:
         bits, sting = self._bits.item(state), self._stings[state]
         top, lava = bits & TOP, sting is not None and sting.name == "lava"
-        solid = top > _LOW_COVER or bool(bits & DOOR) or bool(bits & EDGES and not bits & CLIMB)
+        solid = top > LOW_COVER or bool(bits & DOOR) or bool(bits & EDGES and not bits & CLIMB)
         afloat = lava or bool(bits & (WATER | CLIMB))
-        self._kinds[state] = Cell(solid, _LOW_COVER < top <= 16, bool(bits & WATER), afloat, sting)
+        self._kinds[state] = Cell(solid, LOW_COVER < top <= 16, bool(bits & WATER), afloat, sting)
         return self._kinds[state]
 
 
@@ -229,9 +227,7 @@ class Escape:
             self._dig_ticks[state] = math.inf if ticks == NEVER else ticks
         if math.isinf(self._dig_ticks[state]) or holds_back_lava(pilot, cell):
             return math.inf
-        try:
-            require_changeable(pilot, cell)
-        except Failure:
+        if not may_change(pilot, cell):
             return math.inf
         loose = game.blocks.falls[pilot.map.block_at(*beside(cell, Face.UP))]
         built = not (natural_states(game)[state] or self._is_snow(cell))

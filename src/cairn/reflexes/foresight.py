@@ -7,9 +7,10 @@ from copy import copy
 from cairn.game.damage import fall_damage
 from cairn.game.geometry import Vec3, block_of
 from cairn.game.physics import Keys, Motion, step_player
+from cairn.manoeuvres.evade import columns_under
 from cairn.manoeuvres.pilot import Pilot
 from cairn.manoeuvres.steering import keys_towards, miss
-from cairn.reflexes.harms import columns_under, landing, spoken, touched
+from cairn.reflexes.harms import landing, spoken, touched
 from cairn.world.command import Move
 
 Policy = Callable[[Motion, int], Keys]
@@ -65,7 +66,7 @@ def harm_ahead(
 
 def harm_below(pilot: Pilot, motion: Motion) -> str:
     """What a body that fell straight down would meet."""
-    columns = sorted(columns_under(motion.x, motion.z, 0.3))
+    columns = sorted(columns_under(motion.x, motion.z))
     landings = (landing(pilot.view, x, motion.y, z, motion.fall_distance) for x, z in columns)
     first = max(landings, key=lambda each: (each.y, -each.damage))
     if not first.damage:

@@ -8,6 +8,7 @@ from cairn.game.collision import cells_in, grown
 from cairn.game.damage import fall_damage
 from cairn.game.game import Game
 from cairn.game.geometry import BlockPos, Box
+from cairn.manoeuvres.evade import columns_under
 from cairn.navigation.cells import CLIMB, DOOR, TOP, WATER, cell_table
 from cairn.world.percept import BodyState
 from cairn.world.view import View
@@ -96,7 +97,7 @@ class Openness:
                 view.map.block_at,
             )
             states = {block_at(*cell) for cell in cells_in(cells)}
-            under = {block_at(east, low, south) for east, south in columns_under(x, z, 0.3)}
+            under = {block_at(east, low, south) for east, south in columns_under(x, z)}
             stung = any(stings[state] for state in states | under)
             self._cells, self._is_open = (
                 (*cells, low),
@@ -135,11 +136,6 @@ def landing(view: View, x: int, y: float, z: int, fallen: float = 0.0) -> Landin
                 return Landing(top, damage + max(sting.inside, sting.underfoot), sting.name)
             return Landing(top, damage, "")
     return Landing(view.map.realm.min_y, DEADLY, "the void")
-
-
-def columns_under(x: float, z: float, radius: float) -> set[tuple[int, int]]:
-    xs, zs = ({math.floor(at - radius), math.floor(at + radius)} for at in (x, z))
-    return {(east, south) for east in xs for south in zs}
 
 
 def spoken(name: str) -> str:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cairn.game.geometry import BlockPos, Vec3, centre_of
-from cairn.game.sight import raycast
 from cairn.manoeuvres.digging import dig
 from cairn.manoeuvres.evade import feet_of
-from cairn.manoeuvres.hands import sight_of
+from cairn.manoeuvres.hands import block_towards, sight_of
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.steering import (
     bearing,
@@ -70,13 +69,8 @@ def dig_through(pilot: Pilot, block: BlockPos) -> Ticks[None]:
     for _ in range(_MOST_IN_THE_WAY):
         if not pilot.game.blocks.outline(pilot.map.block_at(*block)):
             return
-        target, eye = block, pilot.percept.body.eye
-        if not sight_of(pilot, block):
-            x, y, z = centre_of(block)
-            direction = x - eye[0], y - eye[1], z - eye[2]
-            hit = raycast(pilot.game, pilot.map, eye, direction, REACH)
-            target = hit.block if hit else block
-        yield from dig(pilot, target)
+        cover = None if sight_of(pilot, block) else block_towards(pilot, centre_of(block), REACH)
+        yield from dig(pilot, cover.block if cover else block)
 
 
 def _take(pilot: Pilot, stride: Stride, is_last: bool, is_over: Callable[[], bool]) -> Ticks[bool]:

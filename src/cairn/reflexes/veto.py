@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from cairn.game.geometry import BlockPos, Face, beside
 from cairn.game.physics import Keys
+from cairn.manoeuvres.evade import columns_under
 from cairn.manoeuvres.hands import describe
 from cairn.manoeuvres.pilot import Pilot
 from cairn.manoeuvres.steering import motion_of, yaw_after
 from cairn.navigation.cells import TOP, cell_table
 from cairn.reflexes.foresight import brake, harm_ahead, keys_of, then_brake
-from cairn.reflexes.harms import columns_under, landing, spoken, stings_by_state, touched
+from cairn.reflexes.harms import landing, spoken, stings_by_state, touched
 from cairn.world.command import Command, HandAction, Move
 
 _HOLDS = (1, 14, 10, 7, 4)
@@ -73,7 +74,7 @@ def dig_harm(pilot: Pilot, command: Command) -> str:
     if holds_back_lava(pilot, block):
         return f"{describe(pilot, block)} holds back lava"
     x, y, z = pilot.percept.body.position
-    columns = columns_under(x, z, 0.3)
+    columns = columns_under(x, z)
     if block[::2] not in columns:
         return ""
     if block[1] > y and blocks.falls[block_at(*beside(block, Face.UP))]:
@@ -106,7 +107,7 @@ def _is_near_harm(pilot: Pilot, command: Command, keys: Keys) -> bool:
     flies = not (body.on_ground or body.in_water)
     fallen = _JUMP_HEIGHT if leaps else body.fall_distance + _JUMP_HEIGHT * (vy > 0) / 2
     for along in range(1, _JUMP_LENGTH if leaps else _JUMP_LENGTH // 2 * flies):
-        columns |= columns_under(x + dx + along * push_x, z + dz + along * push_z, 0.3)
+        columns |= columns_under(x + dx + along * push_x, z + dz + along * push_z)
     stings, cells, head = (
         stings_by_state(view.game),
         cell_table(view.game, False),

@@ -9,7 +9,7 @@ from cairn.manoeuvres.tunnelling import Tunneller
 from cairn.navigation.cells import SIDES
 from cairn.navigation.passages import Heading
 from cairn.skills.job import Job
-from cairn.skills.stairs import anchor_of, note_floors, resumed_tunneller, stairs_to
+from cairn.skills.stairs import note_floors, resumed_tunneller, stairs_to
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 
@@ -24,7 +24,7 @@ _ROAMING = 40.0
 def branch_mine(pilot: Pilot, job: Job, height: int) -> Ticks[None]:
     """It goes on until it is closed, or fails because every way is barred."""
     tunneller = resumed_tunneller(pilot, job)
-    for command in _mine(pilot, tunneller, height, anchor_of(pilot, job)):
+    for command in _mine(pilot, tunneller, height, job.fix_anchor(pilot.percept.body.block)):
         note_floors(job, tunneller)
         yield command
 

@@ -12,7 +12,7 @@ from cairn.game.geometry import BlockPos, block_of
 from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import marks_of
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
-from cairn.manoeuvres.travel import travel
+from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.deposits import Prospector, wild_mask
 from cairn.navigation.exposure import ores_are_false, ores_are_hidden
 from cairn.navigation.finding import nearest_blocks
@@ -32,7 +32,6 @@ from cairn.skills.leads import (
     tell_of_source,
 )
 from cairn.skills.preconditions import sought
-from cairn.skills.stairs import anchor_of
 from cairn.skills.wear import require_pickaxe
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
@@ -85,7 +84,7 @@ def explore(pilot: Pilot, call: Explore, job: Job) -> Ticks[str]:
 
 
 def _way(pilot: Pilot, job: Job, name: str, blocks: frozenset[str]) -> Ticks[None]:
-    start = anchor_of(pilot, job)
+    start = job.fix_anchor(pilot.percept.body.block)
     best, heights = best_height(blocks), mining_heights(pilot.view)
     if best is not None and heights and _is_blind(pilot):
         require_pickaxe(pilot.view)
@@ -151,10 +150,7 @@ def _roam(pilot: Pilot, name: str, start: BlockPos, *, until_ashore: bool = Fals
             dead_ends = 0
         except Failure as failure:
             dead_ends += 1
-            if (
-                failure.code not in (Code.NO_PATH, Code.STUCK, Code.UNSAFE)
-                or dead_ends == _DEAD_ENDS
-            ):
+            if failure.code not in NO_WAY_THERE or dead_ends == _DEAD_ENDS:
                 raise
         frontier.shun(spot)
         yield STAND

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Protocol
 
+from cairn.game.geometry import BlockPos
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.vocabulary.outcome import Checkpoint, Outcome, Progress
 from cairn.vocabulary.skills import Skill
@@ -36,6 +37,18 @@ class Job:
         """The count to end with. A resumed job keeps the one that it began with."""
         self.state = replace(self.state, target=self.state.target or have + more)
         return self.state.target
+
+    def fix_baseline(self, have: int) -> int:
+        """The count at the start, before any interruption."""
+        baseline = have if self.state.baseline is None else self.state.baseline
+        self.state = replace(self.state, baseline=baseline)
+        return baseline
+
+    def fix_anchor(self, here: BlockPos) -> BlockPos:
+        """Where it began, before any interruption."""
+        x, y, z = self.state.anchor or here
+        self.state = replace(self.state, anchor=(x, y, z))
+        return x, y, z
 
     def still_going(self) -> None:
         """Tells the watchdog that waiting, as for a bite or for morning, is part of the work."""

@@ -1,10 +1,10 @@
 """Picking up what has been dug."""
 
 import math
-from itertools import product
 
 from cairn.game.geometry import BlockPos, block_of, centre_of
 from cairn.game.inventory import CARRIED
+from cairn.manoeuvres.evade import columns_under
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Touch
@@ -79,10 +79,7 @@ class Pickup:
         x, y, z = drop.position
 
         def is_empty(level: int) -> bool:
-            corners = product(
-                (x - _HALF_WIDTH, x + _HALF_WIDTH), (z - _HALF_WIDTH, z + _HALF_WIDTH)
-            )
-            states = {world.block_at(*block_of((cx, level, cz))) for cx, cz in corners}
+            states = {world.block_at(cx, level, cz) for cx, cz in columns_under(x, z, _HALF_WIDTH)}
             return all(blocks.no_collision[state] and not blocks.water[state] for state in states)
 
         top = math.floor(y)

@@ -4,7 +4,8 @@ import math
 from contextlib import closing
 
 from cairn.game.geometry import block_of
-from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.hands import wait_for
+from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Near
 from cairn.skills.job import Job
@@ -39,10 +40,7 @@ def require_player(percept: Percept, name: str) -> Entity:
 
 def reach_player(pilot: Pilot, job: Job, name: str, within: float) -> Ticks[Entity]:
     """Whoever leaves the view is looked for where they were last seen."""
-    for _ in range(_APPEAR_TICKS):
-        if player_named(pilot.percept, name):
-            break
-        yield STAND
+    yield from wait_for(lambda: player_named(pilot.percept, name), _APPEAR_TICKS)
     total = 0
     while True:
         player = require_player(pilot.percept, name)

@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 from cairn.game.geometry import view_direction, wrap_degrees
 from cairn.game.inventory import CARRIED
 from cairn.game.sight import raycast
-from cairn.manoeuvres.hands import perform
+from cairn.manoeuvres.hands import perform, turn_to
 from cairn.manoeuvres.pilot import Pilot, Ticks
-from cairn.world.command import Command, Look, Window, WindowAction
+from cairn.world.command import Look, Window, WindowAction
 from cairn.world.percept import Slots
 
 _KEPT = {
@@ -23,7 +23,6 @@ _KEPT = {
 _ROOMY = 10
 _CLEAR_THROW = 3.5
 _STACKS_AT_ONCE = 3
-_TURNING_TICKS = 20
 
 _asked_for: WeakKeyDictionary[Pilot, dict[str, int]] = WeakKeyDictionary()
 
@@ -70,14 +69,6 @@ def face_open_space(pilot: Pilot) -> Ticks[bool]:
     look = max(looks, key=lambda each: _room(pilot, each))
     yield from turn_to(pilot, look)
     return _room(pilot, look) == _CLEAR_THROW
-
-
-def turn_to(pilot: Pilot, look: Look) -> Ticks[None]:
-    for _ in range(_TURNING_TICKS):
-        body = pilot.percept.body
-        if abs(wrap_degrees(body.yaw - look.yaw)) + abs(body.pitch - look.pitch) < 1:
-            break
-        yield Command(look=look)
 
 
 def _room(pilot: Pilot, look: Look) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import Pilot, Ticks, adapted
 from cairn.manoeuvres.scouting import Scout, footing_of
 from cairn.navigation.deposits import Prospector, wild_blocks
 from cairn.navigation.goals import Goal, Near, Reach
@@ -26,7 +26,7 @@ from cairn.vocabulary.skills import (
     Smelt,
     Withdraw,
 )
-from cairn.world.command import HandAction
+from cairn.world.command import Command, HandAction
 
 _MOST_TIDYINGS = 6
 """With no progress in between."""
@@ -85,23 +85,14 @@ def _watching_wear(pilot: Pilot, skill: Skill, work: Ticks[str]) -> Ticks[str]:
         return (yield from work)
     level = level_needed(pilot.view, skill) or 0
     watch = WearWatch(pilot.view, level, open_ended=isinstance(skill, DigDown | Explore))
-    try:
-        command = next(work)
-        while True:
-            # A pickaxe that has lasted to the final block need not be replaced.
-            if command.hands and command.hands.action == HandAction.DIG:
-                watch.check()
-            try:
-                yield command
-            except Failure as veto:
-                command = work.throw(veto)
-            else:
-                command = next(work)
-    except StopIteration as end:
-        reason: str = end.value
-        return reason
-    finally:
-        work.close()
+
+    def check(command: Command) -> Command:
+        # A pickaxe that has lasted to the final block need not be replaced.
+        if command.hands and command.hands.action == HandAction.DIG:
+            watch.check()
+        return command
+
+    return (yield from adapted(work, check))
 
 
 class _WellStocked(Scout):

@@ -16,7 +16,7 @@ from cairn.manoeuvres.footwork import (
     next_on,
     way_between,
 )
-from cairn.manoeuvres.hands import look_at
+from cairn.manoeuvres.hands import facing
 from cairn.manoeuvres.pilot import Pilot
 from cairn.manoeuvres.strike import ARM, Blow, Striker, gap_to
 from cairn.reflexes.combat.foes import FUSE_TICKS, LONG_AGO, Foe, Foes
@@ -57,8 +57,7 @@ class Fighter:
         crowded = self._is_crowded(foes, footing)
         route = self.retreat.way(self._foes.near, far=False).route if crowded else []
         if self._is_time_to_lunge(target, cornered=crowded and not route):
-            (x, _, z), (tx, _, tz) = body.position, target.position
-            lunge = head_towards(pilot, footing, tx - x, tz - z, blow.look, sprint=True)
+            lunge = head_towards(pilot, footing, *self._offset_to(target), blow.look, sprint=True)
             return blow.with_move(lunge)
         if crowded:
             if route:
@@ -196,19 +195,21 @@ class Fighter:
             return None
         if next_on(pilot, way):
             return along(pilot, footing, way, blow.look, sprint=gap > ARM + 1)
-        (x, _, z), (tx, _, tz) = pilot.percept.body.position, target.position
-        return head_towards(pilot, footing, tx - x, tz - z, blow.look)
+        return head_towards(pilot, footing, *self._offset_to(target), blow.look)
 
     def _for_a_critical(self, target: Foe, footing: Footing, move: Move) -> Move:
         """A blow on the way down from a jump is half as hard again, unless the bot sprints."""
         body, gap = self._pilot.percept.body, gap_to(self._pilot, target.mob)
         if not body.on_ground:
             return move if body.velocity[1] > 0.1 or move.jump or gap > ARM + 1 else Move()
-        (x, _, z), (tx, _, tz) = body.position, target.position
         timely = gap < ARM + _LEAP and self.striker.is_ready(target.mob, _RISE_TICKS)
-        leaps = timely and may_leap(self._pilot, footing, tx - x, tz - z)
+        leaps = timely and may_leap(self._pilot, footing, *self._offset_to(target))
         return replace(move, jump=move.jump or leaps)
 
+    def _offset_to(self, foe: Foe) -> tuple[float, float]:
+        (x, _, z), (to_x, _, to_z) = self._pilot.percept.body.position, foe.position
+        return to_x - x, to_z - z
+
     def _run(self, footing: Footing, route: list[BlockPos]) -> Command:
-        look = Look(look_at(self._pilot, middle_of(route[0])).yaw, 0)
+        look = facing(self._pilot, middle_of(route[0]))
         return Command(move=along(self._pilot, footing, route, look, sprint=True), look=look)

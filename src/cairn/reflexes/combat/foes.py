@@ -148,7 +148,7 @@ class Foes:
     def _update(self, mob: Entity, struck: bool) -> Foe:
         pilot, tick = self._pilot, self._pilot.percept.tick
         foe = self._known.get(mob.id)
-        if foe is None or (foe.mob.flags, *foe.mob[5:7]) != (mob.flags, *mob[5:7]):
+        if foe is None or _looks(foe.mob) != _looks(mob):
             menace, box = menace_of(pilot.game, mob), box_of(pilot.game, mob)
             foe = self._known[mob.id] = foe or Foe(mob, menace)
             foe.menace, foe.width, foe.height = menace, box[3] - box[0], box[4] - box[1]
@@ -193,3 +193,8 @@ class Foes:
         foe.noticed_at = percept.tick
         if foe.in_sight or foe.struck_at == percept.tick:
             foe.seen_at = percept.tick
+
+
+def _looks(mob: Entity) -> tuple[EntityFlag, str, int]:
+    """All that its menace and its size depend on."""
+    return mob.flags, mob.label, mob.count

@@ -7,7 +7,7 @@ from dataclasses import replace
 from cairn.game.geometry import Vec3, wrap_degrees
 from cairn.manoeuvres.evade import Footing
 from cairn.manoeuvres.footwork import head_towards, may_leap, room_towards
-from cairn.manoeuvres.hands import look_at
+from cairn.manoeuvres.hands import facing
 from cairn.manoeuvres.pilot import Pilot
 from cairn.manoeuvres.steering import bearing
 from cairn.reflexes.combat.foes import LONG_AGO, Foe, Foes
@@ -43,7 +43,7 @@ class Parrying:
         report = pilot.percept.report(self._shield.act_id)
         if report is None or report.status != ActStatus.WORKING:
             self._shield = Hands(HandAction.USE_ITEM, pilot.new_act_id(), offhand=True)
-        look = Look(look_at(pilot, origin).yaw, 0)
+        look = facing(pilot, origin)
         move = head_towards(pilot, Footing(pilot), 0, 0, look)
         return Command(move=move, look=look, hands=self._shield)
 
@@ -58,8 +58,8 @@ class Parrying:
         self._dodge, look = (tick, side), Look(bearing(*side), 0)
         move = head_towards(pilot, footing, *side, look, sprint=True)
         # The push of a sprinting jump, just after the mob has aimed.
-        facing = abs(wrap_degrees(look.yaw - pilot.percept.body.yaw)) < _FACING
-        leaps = shot.loosed and facing and may_leap(pilot, footing, *side)
+        has_turned = abs(wrap_degrees(look.yaw - pilot.percept.body.yaw)) < _FACING
+        leaps = shot.loosed and has_turned and may_leap(pilot, footing, *side)
         return Command(move=replace(move, jump=move.jump or leaps), look=look)
 
     def side_step(self, footing: Footing, origin: Vec3) -> Side | None:

@@ -8,18 +8,18 @@ from cairn.game.geometry import TICKS_PER_SECOND, BlockPos, Vec3
 from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.evade import Footing, cell_of, stance_of
 from cairn.manoeuvres.footwork import along, head_towards, middle_of, next_on, way_between
-from cairn.manoeuvres.hands import look_at
+from cairn.manoeuvres.hands import facing, look_at
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.running import may_sprint
 from cairn.manoeuvres.strike import ARM, Striker, gap_to
-from cairn.manoeuvres.travel import travel
+from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.goals import Near
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
-from cairn.world.command import Command, Look
+from cairn.world.command import Command
 from cairn.world.percept import Entity, EntityFlag
 
-OUT_OF_REACH = (Code.NO_PATH, Code.STUCK, Code.UNSAFE)
+OUT_OF_REACH = NO_WAY_THERE
 """How a chase may fail without anything being wrong."""
 
 _SHORT_WAY = 10.0
@@ -79,7 +79,7 @@ def _walk_up(pilot: Pilot, locate: Callable[[], Vec3], within: float) -> Ticks[b
             dx, dz = (point[0] - x, point[2] - z) if gap > within else (0, 0)
             yield Command(move=head_towards(pilot, footing, dx, dz, look), look=look)
             return True
-        look = Look(look_at(pilot, middle_of(route[0])).yaw, 0)
+        look = facing(pilot, middle_of(route[0]))
         sprint = gap > within + _SPRINT_FROM and may_sprint(pilot)
         yield Command(move=along(pilot, footing, route, look, sprint=sprint), look=look)
     return False

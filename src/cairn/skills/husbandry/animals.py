@@ -4,12 +4,11 @@ import math
 from contextlib import closing
 from dataclasses import replace
 
-from cairn.game.collision import box_around
 from cairn.game.geometry import Vec3, block_of
-from cairn.game.sight import distance_to_box, raycast
-from cairn.manoeuvres.hands import look_at, perform, slot_of, to_hotbar, wait_for
+from cairn.manoeuvres.hands import block_towards, look_at, perform, slot_of, to_hotbar, wait_for
 from cairn.manoeuvres.pilot import Pilot, Ticks
-from cairn.manoeuvres.travel import travel
+from cairn.manoeuvres.strike import gap_to
+from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.goals import Near
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup, require_room
@@ -36,7 +35,7 @@ _MATE_WITHIN = 12.0
 """Animals look for a mate within 8 blocks, and held food draws them together from 10."""
 _COURTING_TICKS = 600
 _GOT_AWAY = (Code.OUT_OF_REACH, Code.OUT_OF_SIGHT, Code.OBSTRUCTED, Code.CROWDED)
-_PASS_OVER = (Code.SERVER_REFUSED, Code.NOT_FOUND, Code.NO_PATH, Code.STUCK, Code.UNSAFE)
+_PASS_OVER = (Code.SERVER_REFUSED, Code.NOT_FOUND, *NO_WAY_THERE)
 
 
 def herd(view: View, kind: str, *, young: bool = False) -> list[Entity]:
@@ -54,9 +53,7 @@ def breed(pilot: Pilot, job: Job, kind: str, count: int) -> Ticks[str]:
     """The checkpoint holds the food at the start, and one more than the young at the start."""
     view, foods = pilot.view, FOODS[kind]
     young = job.fix_target(len(herd(view, kind, young=True)), 1) - 1
-    if job.state.baseline is None:
-        job.state = replace(job.state, baseline=count_of(view, foods))
-    stock = job.state.baseline or 0
+    stock = job.fix_baseline(count_of(view, foods))
     wanted = min(count + count % 2 or stock, stock, len(_mates(view, kind))) // 2 * 2
     tried: set[int] = set()
     while (fed := stock - count_of(view, foods)) < wanted:
@@ -166,12 +163,7 @@ def _approach(pilot: Pilot, animal: Entity, hotbar: int, within: float) -> Ticks
 
 
 def _is_at_hand(pilot: Pilot, animal: Entity, within: float) -> bool:
-    kind, eye = pilot.game.entities[animal.kind], pilot.percept.body.eye
-    if distance_to_box(eye, box_around(animal.position, kind.width, kind.height)) > within:
-        return False
-    x, y, z = middle = _middle(pilot, animal)
-    towards = x - eye[0], y - eye[1], z - eye[2]
-    return raycast(pilot.game, pilot.map, eye, towards, math.dist(eye, middle)) is None
+    return gap_to(pilot, animal) <= within and not block_towards(pilot, _middle(pilot, animal))
 
 
 def _middle(pilot: Pilot, animal: Entity) -> Vec3:

@@ -7,7 +7,7 @@ from itertools import product
 from cairn.game.geometry import BlockPos, Face, angles_towards, beside, centre_of
 from cairn.game.sides import side_faced, towards
 from cairn.game.support import other_half
-from cairn.manoeuvres.digging import dig, require_changeable
+from cairn.manoeuvres.digging import dig, may_change
 from cairn.manoeuvres.hands import sight_of, use_block, wait_for
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.placing import place, support_for
@@ -118,9 +118,7 @@ def _pitch(pilot: Pilot) -> BlockPos | None:
 
 
 def _is_free(pilot: Pilot, cell: BlockPos) -> bool:
-    try:
-        require_changeable(pilot, cell)
-    except Failure:
+    if not may_change(pilot, cell):
         return False
     blocks, state = pilot.game.blocks, pilot.map.block_at(*cell)
     below, above = (pilot.map.block_at(*beside(cell, face)) for face in (Face.DOWN, Face.UP))

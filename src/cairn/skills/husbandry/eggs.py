@@ -2,7 +2,7 @@
 
 from cairn.game.geometry import TICKS_PER_SECOND, block_of
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
-from cairn.manoeuvres.travel import travel
+from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.goals import Near
 from cairn.skills.husbandry.animals import RADIUS, herd
 from cairn.skills.job import Job
@@ -52,7 +52,7 @@ def _fetch(pilot: Pilot, egg: Entity, eggs: frozenset[str]) -> Ticks[None]:
     try:
         yield from travel(pilot, Near(block_of(egg.position), _NEAR))
     except Failure as failure:
-        if failure.code not in (Code.NO_PATH, Code.STUCK, Code.UNSAFE):
+        if failure.code not in NO_WAY_THERE:
             raise
     else:
         yield from Pickup(pilot, eggs).gather()

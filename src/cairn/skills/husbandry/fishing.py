@@ -10,7 +10,7 @@ from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.game.inventory import CARRIED
 from cairn.manoeuvres.hands import wait_for
 from cairn.manoeuvres.pilot import Pilot, Ticks
-from cairn.manoeuvres.travel import travel
+from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.goals import Near
 from cairn.skills.husbandry import angling
@@ -36,7 +36,6 @@ _TICKS_FOR_A_BLOCK = 12
 _SPARE_TICKS = 10 * TICKS_PER_SECOND
 _TICKS_FOR_A_KIND = 10
 _AT_HOME = 1.0
-_BAD_SPOT = (Code.NO_PATH, Code.STUCK, Code.UNSAFE)
 
 
 def fish_and_deposit(pilot: Pilot, call: FishAndDeposit, job: Job) -> Ticks[str]:
@@ -107,7 +106,7 @@ class _Trip:
                     return
                 trouble = Failure(Code.NOT_FOUND, "nothing bites in the water here")
             except Failure as failure:
-                if failure.code not in _BAD_SPOT:
+                if failure.code not in NO_WAY_THERE:
                     raise
                 trouble = failure
         raise trouble

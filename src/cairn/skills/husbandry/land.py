@@ -1,12 +1,12 @@
 """A box of the map as one array, for questions about whole shores and meadows."""
 
-from itertools import product
-
 import numpy as np
 from numpy.typing import NDArray
 
 from cairn.game.geometry import BlockPos
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.world.atlas import Area
+from cairn.world.vicinity import blocks_in
 from cairn.world.view import View
 
 Cells = NDArray[np.bool_]
@@ -19,17 +19,12 @@ class Land:
     """Arrays are indexed [y, z, x]. What is not loaded is air."""
 
     def __init__(self, view: View, centre: BlockPos, radius: int) -> None:
-        self._blocks, self._centre, world = view.game.blocks, centre, view.map
+        self._blocks, self._centre = view.game.blocks, centre
         x, y, z = centre
-        xs, zs = (range((at - radius) >> 4, ((at + radius) >> 4) + 1) for at in (x, z))
-        ys = range((y - _BELOW) >> 4, ((y + _ABOVE) >> 4) + 1)
-        self._corner = 16 * xs.start, 16 * ys.start, 16 * zs.start
-        sections = np.zeros((len(ys), 16, len(zs), 16, len(xs), 16), np.uint16)
-        for (i, sy), (j, cz), (k, cx) in product(*map(enumerate, (ys, zs, xs))):
-            index = sy - (world.realm.min_y >> 4)
-            if (column := world.columns.get((cx, cz))) and 0 <= index < world.realm.height >> 4:
-                sections[i, :, j, :, k, :] = column.section(index)
-        self._states = sections.reshape(16 * len(ys), 16 * len(zs), 16 * len(xs))
+        xs, zs = (_whole_sections(at - radius, at + radius) for at in (x, z))
+        ys = _whole_sections(y - _BELOW, y + _ABOVE)
+        self._corner = xs.start, ys.start, zs.start
+        self._states, _ = blocks_in(view.map, Area(xs.start, zs.start, len(xs), len(zs)), ys)
 
     def where(self, states: Cells) -> Cells:
         return states[self._states]
@@ -44,6 +39,10 @@ class Land:
         found = np.argwhere(cells)[:, (2, 0, 1)] + self._corner
         order = np.square(found - (to or self._centre)).sum(axis=1).argsort(kind="stable")
         return [(x, y, z) for x, y, z in found[order[:count]].tolist()]
+
+
+def _whole_sections(first: int, last: int) -> range:
+    return range(first & ~15, (last | 15) + 1)
 
 
 def await_land(pilot: Pilot, radius: int) -> Ticks[None]:

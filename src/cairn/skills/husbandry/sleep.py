@@ -32,7 +32,7 @@ def sleep(pilot: Pilot, call: Sleep, job: Job) -> Ticks[str]:
         yield from settle(pilot)
         if job.state.done:
             yield from wait_for(lambda: not _is_night(pilot.percept.realm), _CLOCK_TICKS)
-    job.state = replace(job.state, anchor=job.state.anchor or pilot.percept.body.block)
+    job.fix_anchor(pilot.percept.body.block)
     try:
         yield from _sleep_in_a_bed(pilot, job)
     except Failure as failure:

@@ -1,7 +1,6 @@
 """Eating and drinking on request."""
 
 import re
-from dataclasses import replace
 
 from cairn.game.inventory import CARRIED
 from cairn.manoeuvres.eating import FULL, best_food
@@ -25,9 +24,8 @@ def consume(pilot: Pilot, call: Consume, job: Job) -> Ticks[str]:
         return sum(pilot.percept.inventory.counts[slot] for slot in _slots(pilot.view, call.food))
 
     yield from settle(pilot)
-    if job.state.baseline is None:
-        job.state = replace(job.state, baseline=left())
-    while (done := (job.state.baseline or 0) - left()) < call.count:
+    baseline = job.fix_baseline(left())
+    while (done := baseline - left()) < call.count:
         job.report(done, call.count, f"consuming {call.food or 'food'}")
         slot = _next_slot(pilot.view, call.food)
         if call.food in _ANY:

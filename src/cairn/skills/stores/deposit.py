@@ -18,8 +18,8 @@ _KIT = ("torch", "bucket", "water_bucket", "arrow")
 
 def deposit(pilot: Pilot, call: Deposit, job: Job) -> Ticks[str]:
     items = members(pilot.game, call.item) if call.item else cargo(pilot.view)
-    remainder = yield from fix_remainder(pilot, job, items, call.count)
-    total, name = (job.state.baseline or 0) - remainder, call.item or "items"
+    total, remainder = yield from fix_remainder(pilot, job, items, call.count)
+    name = call.item or "items"
 
     def left() -> int:
         return max(0, count_of(pilot.view, items) - remainder)

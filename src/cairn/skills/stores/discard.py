@@ -30,8 +30,8 @@ Remainders = dict[frozenset[str], int]
 def discard(pilot: Pilot, call: Discard, job: Job) -> Ticks[str]:
     if call.item:
         items = members(pilot.game, call.item)
-        remainders = {items: (yield from fix_remainder(pilot, job, items, call.count))}
-        total = (job.state.baseline or 0) - remainders[items]
+        total, remainder = yield from fix_remainder(pilot, job, items, call.count)
+        remainders = {items: remainder}
     else:
         yield from settle(pilot)
         remainders = _without_rubbish(pilot)

@@ -6,13 +6,13 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from cairn.game.geometry import Vec3, angles_towards
+from cairn.manoeuvres.hands import turn_to
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Away
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.skills.players import is_online, reach_player, require_player
-from cairn.skills.rubbish import turn_to
 from cairn.skills.stores.stock import count_of, fix_remainder, require_carried, throw_down_to
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
@@ -30,8 +30,7 @@ _PATIENCE = 160
 
 def give(pilot: Pilot, call: Give, job: Job) -> Ticks[str]:
     items = members(pilot.game, call.item)
-    remainder = yield from fix_remainder(pilot, job, items, call.count)
-    total = (job.state.baseline or 0) - remainder
+    total, remainder = yield from fix_remainder(pilot, job, items, call.count)
     # What left the ground while the skill was interrupted was picked up with nobody watching.
     gone = total - (count_of(pilot.view, items) - remainder) - _lying(pilot, items).total()
     job.state = replace(job.state, done=max(job.state.done, gone))

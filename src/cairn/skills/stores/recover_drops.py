@@ -1,7 +1,5 @@
 """Fetching what a death has scattered."""
 
-from dataclasses import replace
-
 from cairn.game.geometry import BlockPos, centre_of
 from cairn.game.inventory import ARMOUR, OFFHAND
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
@@ -24,8 +22,7 @@ def recover_drops(pilot: Pilot, call: RecoverDrops, job: Job) -> Ticks[str]:
         return pilot.percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1)).total()
 
     site = require_site(pilot.view, call, job.state)
-    if job.state.baseline is None:
-        job.state = replace(job.state, baseline=belongings())
+    baseline = job.fix_baseline(belongings())
     way = journey(pilot, Near(site, _NEAR), job)
     for command in way:
         yield command
@@ -36,10 +33,10 @@ def recover_drops(pilot: Pilot, call: RecoverDrops, job: Job) -> Ticks[str]:
     near = pilot.percept.entities.within(_SCATTER, centre_of(site))
     pickup = Pickup(pilot, frozenset(each.label for each in near if each.kind == "item"))
     while lying := pickup.coming():
-        found = belongings() - (job.state.baseline or 0)
+        found = belongings() - baseline
         job.report(found, found + lying, f"{lying} items to pick up")
         yield from pickup.fetch_one()
-    if (found := belongings() - (job.state.baseline or 0)) <= 0:
+    if (found := belongings() - baseline) <= 0:
         raise Failure(Code.NOT_FOUND, "nothing is left at {} {} {}".format(*site))
     return f"recovered {found} items"
 

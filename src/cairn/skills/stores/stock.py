@@ -1,7 +1,6 @@
 """Counting what is carried, for skills that must end with an exact number."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from cairn.game.inventory import ARMOUR, CARRIED, HOTBAR, OFFHAND
 from cairn.manoeuvres.hands import perform
@@ -30,12 +29,14 @@ def settle(pilot: Pilot) -> Ticks[None]:
     yield from perform(pilot, Window(WindowAction.SWAP, 0, slot=HOTBAR[0], other_slot=HOTBAR[0]))
 
 
-def fix_remainder(pilot: Pilot, job: Job, items: Collection[str], count: int) -> Ticks[int]:
-    """How many of `items` are to be left once `count` have gone, or all of them if it is 0."""
+def fix_remainder(
+    pilot: Pilot, job: Job, items: Collection[str], count: int
+) -> Ticks[tuple[int, int]]:
+    """How many of `items` are to go, and how many to be left. A `count` of 0 is all of them."""
     yield from settle(pilot)
-    if job.state.baseline is None:
-        job.state = replace(job.state, baseline=count_of(pilot.view, items))
-    return max(0, (job.state.baseline or 0) - count) if count else 0
+    baseline = job.fix_baseline(count_of(pilot.view, items))
+    total = min(count, baseline) if count else baseline
+    return total, baseline - total
 
 
 def count_of(view: View, items: Iterable[str]) -> int:

@@ -1,7 +1,5 @@
 """Taking items out of the chests that the bot may use."""
 
-from dataclasses import replace
-
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.memory.chests import Chest
 from cairn.skills.job import Job
@@ -17,9 +15,7 @@ from cairn.vocabulary.skills import MAX_COUNT, Withdraw
 def withdraw(pilot: Pilot, call: Withdraw, job: Job) -> Ticks[str]:
     items, dimension = members(pilot.game, call.item), pilot.percept.realm.dimension
     yield from settle(pilot)
-    if job.state.baseline is None:
-        job.state = replace(job.state, baseline=count_of(pilot.view, items))
-    baseline, count = job.state.baseline or 0, call.count or MAX_COUNT
+    baseline, count = job.fix_baseline(count_of(pilot.view, items)), call.count or MAX_COUNT
 
     def taken() -> int:
         return count_of(pilot.view, items) - baseline
