@@ -91,6 +91,14 @@ def test_dig_up_makes_a_pickaxe_rather_than_dig_rock_by_hand():
         assert world.inventory["stone_pickaxe"] == 1
 
 
+def test_pillaring_up_from_rock_takes_no_pickaxe():
+    shaft = (f"fill 0 {TOP - 6} 0 0 {TOP} 0 air", f"tp {NAME} 0.5 {TOP - 6} 0.5")
+    with trial(*hill(), *shaft, *gifts("oak_log 3", "dirt 16")) as world:
+        result = world.run("!dig_up", 60)
+        assert result.ok, result.reason
+        assert (body(world).block[1], world.inventory["oak_log"]) == (TOP + 1, 3)
+
+
 def test_with_no_pickaxe_it_goes_up_by_the_stairs_that_are_there():
     with trial(*hill(), *gifts("diamond_pickaxe")) as world:
         assert world.run("!dig_down 8").ok

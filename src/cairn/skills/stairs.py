@@ -19,6 +19,7 @@ from cairn.skills.wear import pickaxe_uses, prefer_pickaxe, require_pickaxe
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure, triples
 from cairn.vocabulary.skills import DigDown, DigUp
+from cairn.world.command import Command, HandAction
 
 _FLIGHT = 12
 """How many blocks of height are planned at one go."""
@@ -27,29 +28,31 @@ _FLOORS_NOTED = 16
 
 
 def dig_down(pilot: Pilot, call: DigDown, job: Job) -> Ticks[str]:
-    bottom = anchor_of(pilot, job)[1] - call.blocks
+    bottom = job.fix_anchor(pilot.percept.body.block)[1] - call.blocks
     tunneller = resumed_tunneller(pilot, job)
     for command in stairs_to(pilot, tunneller, bottom):
         note_floors(job, tunneller)
-        if command.hands and _is_rock(pilot, command.hands.block):
+        if _digs_rock(pilot, command):
             require_pickaxe(pilot.view)
         job.report(call.blocks + bottom - pilot.percept.body.block[1], call.blocks, "digging down")
         yield command
     return f"dug down to y={bottom}"
 
 
-def _is_rock(pilot: Pilot, block: BlockPos) -> bool:
-    state = pilot.map.block_at(*block)
+def _digs_rock(pilot: Pilot, command: Command) -> bool:
+    if command.hands is None or command.hands.action != HandAction.DIG:
+        return False
+    state = pilot.map.block_at(*command.hands.block)
     return bool(pilot.game.blocks.full_cube[state]) and not can_harvest(pilot.game, state, "")
 
 
 def dig_up(pilot: Pilot, call: DigUp, job: Job) -> Ticks[str]:
-    start = anchor_of(pilot, job)[1]
+    start = job.fix_anchor(pilot.percept.body.block)[1]
     top = start + call.blocks if call.blocks else None
     tunneller = resumed_tunneller(pilot, job)
     for command in _climb(pilot, tunneller, top):
         note_floors(job, tunneller)
-        if command.hands and _is_rock(pilot, command.hands.block):
+        if _digs_rock(pilot, command):
             prefer_pickaxe(pilot.view)
         done = pilot.percept.body.block[1] - start
         job.report(done, call.blocks or max(job.progress.total, done + 1), "digging up")
@@ -58,13 +61,6 @@ def dig_up(pilot: Pilot, call: DigUp, job: Job) -> Ticks[str]:
     if top is not None and height < top:
         raise Failure(Code.NO_PATH, f"came out on the surface at y={height}, short of y={top}")
     return f"dug up to y={height}"
-
-
-def anchor_of(pilot: Pilot, job: Job) -> BlockPos:
-    """Where the job began, before any interruption."""
-    job.state = replace(job.state, anchor=job.state.anchor or pilot.percept.body.block)
-    x, y, z = job.state.anchor
-    return x, y, z
 
 
 def resumed_tunneller(pilot: Pilot, job: Job) -> Tunneller:
