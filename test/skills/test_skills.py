@@ -1,10 +1,13 @@
 """Each skill, run by the whole bot on the simulator and judged by the server."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
+from cairn.chat.commands import read_command
 from cairn.vocabulary.codes import Code
+from cairn.vocabulary.outcome import Checkpoint
 from support.bot import NAME, tree, trial
 
 
@@ -156,3 +159,26 @@ def test_it_crafts_although_cows_stand_in_the_way(table):
     cows = (f"summon cow {x} -60 {z} {{NoAI:1b}}" for x, z in spots)
     with trial(table, "give Cairn oak_planks 8", *cows) as world:
         assert world.run("!craft chest").ok
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "!goto 14 -60 0",
+        "!goto Alex",
+        "!give Alex stick 1",
+        "!recover_drops 14 -60 3",
+        "!dig_down 2",
+    ],
+)
+def test_a_vetoed_step_is_no_end_of_a_journey(command):
+    setup = f"give {NAME} stick", 'summon item 14 -60 3 {Item:{id:"stone",count:1}}'
+    with trial(*setup) as world, world.player("Alex", (14, -60, -6)):
+        errand = world.bot.start(read_command(command), Checkpoint())
+        world.until(lambda: math.dist(world.bot.mirror.latest.body.position, (0.5, -60, 0.5)) > 0.3)
+        runner = world.bot._runner
+        (goal_id,) = runner._runs
+        veto = {"veto": "lava", "vetoed_goal": goal_id, "vetoed_tick": world.server.tick}
+        runner.safety = replace(runner.safety, **veto)
+        world.until(lambda: errand.outcome)
+        assert errand.outcome.ok, errand.outcome.reason

@@ -14,6 +14,8 @@ CARRIED = range(9, 45)
 HOTBAR_FIRST = (*HOTBAR, *BACKPACK)
 """The order in which pickups fill them, and in which commands number them."""
 OFFHAND = 45
+OWNED = range(ARMOUR.start, OFFHAND + 1)
+"""All but the crafting grid and its result."""
 SLOT_WORN_ON = {"head": 5, "chest": 6, "legs": 7, "feet": 8, "offhand": OFFHAND}
 
 

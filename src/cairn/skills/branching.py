@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from cairn.game.geometry import BlockPos
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import Pilot, Ticks, adapted
 from cairn.manoeuvres.tunnelling import Tunneller
 from cairn.navigation.cells import SIDES
 from cairn.navigation.passages import Heading
@@ -12,6 +12,7 @@ from cairn.skills.job import Job
 from cairn.skills.stairs import note_floors, resumed_tunneller, stairs_to
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
+from cairn.world.command import Command
 
 _BRANCH = 16
 _NEAR_ENOUGH = 3
@@ -24,9 +25,13 @@ _ROAMING = 40.0
 def branch_mine(pilot: Pilot, job: Job, height: int) -> Ticks[None]:
     """It goes on until it is closed, or fails because every way is barred."""
     tunneller = resumed_tunneller(pilot, job)
-    for command in _mine(pilot, tunneller, height, job.fix_anchor(pilot.percept.body.block)):
+    start = job.fix_anchor(pilot.percept.body.block)
+
+    def watch(command: Command) -> Command:
         note_floors(job, tunneller)
-        yield command
+        return command
+
+    yield from adapted(_mine(pilot, tunneller, height, start), watch)
 
 
 def _mine(pilot: Pilot, tunneller: Tunneller, height: int, start: BlockPos) -> Ticks[None]:

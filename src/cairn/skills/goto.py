@@ -3,7 +3,7 @@
 import math
 
 from cairn.game.geometry import BlockPos, block_of
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import Pilot, Ticks, adapted
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.finding import nearest_blocks
 from cairn.navigation.goals import Goal, Near, Reach, distance_left
@@ -13,6 +13,7 @@ from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import UnknownName, block_name, harvest_of, members
 from cairn.vocabulary.outcome import Failure
 from cairn.vocabulary.skills import Goto
+from cairn.world.command import Command
 
 _CANDIDATES = 16
 _BESIDE = 2
@@ -38,10 +39,13 @@ def goto(pilot: Pilot, call: Goto, job: Job) -> Ticks[str]:
 def journey(pilot: Pilot, goal: Goal, job: Job) -> Ticks[None]:
     """Travel, and report the blocks covered."""
     total = round(distance_left(goal, pilot.percept.body.position))
-    for command in travel(pilot, goal):
+
+    def report(command: Command) -> Command:
         left = round(distance_left(goal, pilot.percept.body.position))
         job.report(total - left, total, f"{left} blocks to go")
-        yield command
+        return command
+
+    yield from adapted(travel(pilot, goal), report)
 
 
 def _blocks_called(pilot: Pilot, text: str) -> Ticks[list[BlockPos]]:

@@ -1,9 +1,9 @@
 """Finding a player, and getting to one who may be on the move."""
 
 import math
-from contextlib import closing
 
 from cairn.game.geometry import block_of
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import wait_for
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.manoeuvres.travel import travel
@@ -40,6 +40,13 @@ def require_player(percept: Percept, name: str) -> Entity:
 
 def reach_player(pilot: Pilot, job: Job, name: str, within: float) -> Ticks[Entity]:
     """Whoever leaves the view is looked for where they were last seen."""
+
+    def has_moved() -> bool:
+        now = player_named(pilot.percept, name) or player
+        gap = math.dist(now.position, pilot.percept.body.position)
+        job.report(total - round(gap), total, f"{gap:.0f} blocks to go")
+        return math.dist(now.position, player.position) > max(within, gap / 3)
+
     yield from wait_for(lambda: player_named(pilot.percept, name), _APPEAR_TICKS)
     total = 0
     while True:
@@ -48,15 +55,8 @@ def reach_player(pilot: Pilot, job: Job, name: str, within: float) -> Ticks[Enti
         if gap <= within + _SLACK:
             return player
         total = max(total, round(gap))
-        with closing(travel(pilot, Near(block_of(player.position), within))) as way:
-            for command in way:
-                yield command
-                now = player_named(pilot.percept, name) or player
-                gap = math.dist(now.position, pilot.percept.body.position)
-                job.report(total - round(gap), total, f"{gap:.0f} blocks to go")
-                if math.dist(now.position, player.position) > max(within, gap / 3):
-                    break
-            else:
-                now = require_player(pilot.percept, name)
-                if math.dist(now.position, player.position) <= _SLACK:
-                    return now
+        way = travel(pilot, Near(block_of(player.position), within))
+        if not (yield from until(has_moved, way)):
+            now = require_player(pilot.percept, name)
+            if math.dist(now.position, player.position) <= _SLACK:
+                return now

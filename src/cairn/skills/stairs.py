@@ -7,7 +7,7 @@ from itertools import chain, product
 
 from cairn.game.digging import can_harvest
 from cairn.game.geometry import BlockPos
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import Pilot, Ticks, adapted
 from cairn.manoeuvres.travel import travel
 from cairn.manoeuvres.tunnelling import Tunneller
 from cairn.navigation.cells import SIDES
@@ -30,12 +30,15 @@ _FLOORS_NOTED = 16
 def dig_down(pilot: Pilot, call: DigDown, job: Job) -> Ticks[str]:
     bottom = job.fix_anchor(pilot.percept.body.block)[1] - call.blocks
     tunneller = resumed_tunneller(pilot, job)
-    for command in stairs_to(pilot, tunneller, bottom):
+
+    def watch(command: Command) -> Command:
         note_floors(job, tunneller)
         if _digs_rock(pilot, command):
             require_pickaxe(pilot.view)
         job.report(call.blocks + bottom - pilot.percept.body.block[1], call.blocks, "digging down")
-        yield command
+        return command
+
+    yield from adapted(stairs_to(pilot, tunneller, bottom), watch)
     return f"dug down to y={bottom}"
 
 
@@ -50,13 +53,16 @@ def dig_up(pilot: Pilot, call: DigUp, job: Job) -> Ticks[str]:
     start = job.fix_anchor(pilot.percept.body.block)[1]
     top = start + call.blocks if call.blocks else None
     tunneller = resumed_tunneller(pilot, job)
-    for command in _climb(pilot, tunneller, top):
+
+    def watch(command: Command) -> Command:
         note_floors(job, tunneller)
         if _digs_rock(pilot, command):
             prefer_pickaxe(pilot.view)
         done = pilot.percept.body.block[1] - start
         job.report(done, call.blocks or max(job.progress.total, done + 1), "digging up")
-        yield command
+        return command
+
+    yield from adapted(_climb(pilot, tunneller, top), watch)
     height = pilot.percept.body.block[1]
     if top is not None and height < top:
         raise Failure(Code.NO_PATH, f"came out on the surface at y={height}, short of y={top}")

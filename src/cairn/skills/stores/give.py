@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from cairn.game.geometry import Vec3, angles_towards
+from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import turn_to
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.travel import travel
@@ -18,7 +19,7 @@ from cairn.vocabulary.codes import Code
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.outcome import Checkpoint, Failure
 from cairn.vocabulary.skills import Give
-from cairn.world.command import Look
+from cairn.world.command import Command, Look
 from cairn.world.view import View
 
 _TRIES = 3
@@ -35,14 +36,19 @@ def give(pilot: Pilot, call: Give, job: Job) -> Ticks[str]:
     gone = total - (count_of(pilot.view, items) - remainder) - _lying(pilot, items).total()
     job.state = replace(job.state, done=max(job.state.done, gone))
     known: set[int] = set()
-    with closing(_hand_over(pilot, call, job, remainder, total)) as work:
-        for command in work:
-            known.update(_lying(pilot, items))
-            yield command
-            for pickup in pilot.percept.pickups:
-                taker = pilot.percept.entities.find(pickup.collector)
-                if pickup.entity in known and taker and taker.label.lower() == call.player.lower():
-                    job.state = replace(job.state, done=job.state.done + pickup.count)
+
+    def note_drops(command: Command) -> Command:
+        known.update(_lying(pilot, items))
+        return command
+
+    def count_pickups() -> bool:
+        for pickup in pilot.percept.pickups:
+            taker = pilot.percept.entities.find(pickup.collector)
+            if pickup.entity in known and taker and taker.label.lower() == call.player.lower():
+                job.state = replace(job.state, done=job.state.done + pickup.count)
+        return False
+
+    yield from until(count_pickups, _hand_over(pilot, call, job, remainder, total), note_drops)
     if job.state.done < total:
         reason = f"{call.player} picked up only {job.state.done} of the {total} {call.item}"
         raise Failure(Code.SERVER_REFUSED, reason)

@@ -1,8 +1,8 @@
 """Fetching what a death has scattered."""
 
 from cairn.game.geometry import BlockPos, centre_of
-from cairn.game.inventory import ARMOUR, OFFHAND
-from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.game.inventory import OWNED
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks, adapted
 from cairn.navigation.goals import Near
 from cairn.skills.goto import journey
 from cairn.skills.job import Job
@@ -10,6 +10,7 @@ from cairn.skills.pickup import Pickup
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Checkpoint, Failure
 from cairn.vocabulary.skills import RecoverDrops
+from cairn.world.command import Command
 from cairn.world.view import View
 
 _NEAR = 4
@@ -19,15 +20,16 @@ _APPEAR_TICKS = 10
 
 def recover_drops(pilot: Pilot, call: RecoverDrops, job: Job) -> Ticks[str]:
     def belongings() -> int:
-        return pilot.percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1)).total()
+        return pilot.percept.inventory.totals(OWNED).total()
+
+    def watch(command: Command) -> Command:
+        # The site's chunk may only now have come into view.
+        require_site(pilot.view, call, job.state)
+        return command
 
     site = require_site(pilot.view, call, job.state)
     baseline = job.fix_baseline(belongings())
-    way = journey(pilot, Near(site, _NEAR), job)
-    for command in way:
-        yield command
-        # Its chunk may only now have come into view.
-        require_site(pilot.view, call, job.state)
+    yield from adapted(journey(pilot, Near(site, _NEAR), job), watch)
     for _ in range(_APPEAR_TICKS):
         yield STAND
     near = pilot.percept.entities.within(_SCATTER, centre_of(site))
