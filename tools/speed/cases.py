@@ -33,8 +33,8 @@ def _give(*stacks: str) -> tuple[str, ...]:
     return tuple(f"give {NAME} {stack}" for stack in stacks)
 
 
-def _husks(count: int, east: int = 6) -> tuple[str, ...]:
-    spots = ((east + n % 5 * 2, n // 5 * 2) for n in range(count))
+def _husks(count: int, east: int = 6, apart: int = 2) -> tuple[str, ...]:
+    spots = ((east + n % 5 * apart, n // 5 * apart) for n in range(count))
     return tuple(f"summon husk {x} -60 {z} {{NoAI:1b}}" for x, z in spots)
 
 
@@ -98,7 +98,9 @@ CASES: dict[str, Callable[[int], Case]] = {
     ),
     "follow": lambda n: Case(f"!follow {OWNER} 3 {10 * n}", owner_at=(4 * n, -60, 0)),
     "attack": lambda n: Case(
-        f"!attack husk {2 * n}", (*_give("iron_sword"), *_husks(2 * n, 20)), difficulty="easy"
+        f"!attack husk {2 * n} 128",
+        (*_give("iron_sword"), *_husks(2 * n, 20, 14)),
+        difficulty="easy",
     ),
     "flee": lambda n: Case(f"!flee {4 * n + 4}", _husks(2 * n), difficulty="easy"),
     "sleep": lambda n: Case("!sleep", ("time set 13000", *_give("red_bed", *_stacks(3 * n)))),

@@ -7,7 +7,7 @@ from cairn.body.acts import Act
 from cairn.body.clicking import Clicker
 from cairn.body.limbs import ANSWER_TICKS, Limbs, Steps
 from cairn.game.geometry import BlockPos
-from cairn.game.inventory import ARMOUR, HOTBAR, OFFHAND
+from cairn.game.inventory import ARMOUR, HOTBAR, OFFHAND, OWNED
 from cairn.game.layouts import CRAFT_RESULT, LAYOUTS
 from cairn.game.sight import Hit
 from cairn.game.using import menu_of
@@ -16,8 +16,6 @@ from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.world.command import Transfer, Window, WindowAction
 from cairn.world.percept import ActStatus
-
-_REAL_SLOTS = range(ARMOUR.start, OFFHAND + 1)
 
 
 def transact(limbs: Limbs, act: Window) -> Act:
@@ -57,7 +55,7 @@ def _check(limbs: Limbs, act: Window) -> None:
     """Refuse what cannot work before anything is opened."""
     in_place = act.action in (WindowAction.SWAP, WindowAction.DROP)
     slots = (act.slot, act.other_slot) if act.action == WindowAction.SWAP else (act.slot,)
-    if in_place and (act.block is not None or not all(slot in _REAL_SLOTS for slot in slots)):
+    if in_place and (act.block is not None or not all(slot in OWNED for slot in slots)):
         raise Failure(Code.BAD_INPUT, "that is not a slot of the bot's own inventory")
     if act.action == WindowAction.TRANSFER and act.block is None:
         raise Failure(Code.BAD_INPUT, "a transfer needs a container")

@@ -142,7 +142,7 @@ def _see_through(
         return replace(outcome, code=Code.PREEMPTED, reason="")
     while outcome.code == Code.CANCELLED and surroundings.tick < outcome.tick + _EXPLANATION_TICKS:
         if (safety := surroundings.safety).preempted_tick >= started:
-            why = f"{safety.reflex}: {safety.cause}" if safety.reflex else "a reflex"
+            why = safety.alarm or "a reflex"
             return replace(outcome, code=Code.PREEMPTED, reason=why)
         yield
     return outcome

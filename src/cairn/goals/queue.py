@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from cairn.game.geometry import TICKS_PER_SECOND
-from cairn.game.inventory import ARMOUR, OFFHAND
+from cairn.game.inventory import OWNED
 from cairn.goals.conductor import Conductor
 from cairn.goals.consulting import with_usage
 from cairn.goals.crew import Waits
@@ -106,7 +106,7 @@ class GoalQueue:
 
     def _totals_since(self, start: Start) -> Status:
         now = self._now()
-        inventory = self._surroundings.last_known.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
+        inventory = self._surroundings.last_known.inventory.totals(OWNED)
         return Status(
             game_seconds=max(now.tick - start.tick, 0) / TICKS_PER_SECOND,
             deaths=max(now.deaths - start.deaths, 0),

@@ -30,7 +30,7 @@ def status_of(
         done=at_work.progress.done,
         total=at_work.progress.total,
         note=at_work.progress.note,
-        reflex=f"{safety.reflex}: {safety.cause}" if safety.reflex else "",
+        reflex=safety.alarm,
         queued=len(waiting),
         waiting=waiting,
         paused=surroundings.hindrance if safety.stopped else "".join(held[:1]),

@@ -38,6 +38,11 @@ class SafetyStatus:
     vetoed_goal: bytes = b""
     vetoed_tick: int = 0
 
+    @property
+    def alarm(self) -> str:
+        """The reflex with its cause; empty when all is clear."""
+        return self.reflex and f"{self.reflex}: {self.cause}"
+
 
 class Call(IntEnum):
     """What the safety node can do to its core, and the number that goes with each."""

@@ -44,7 +44,7 @@ class _Logbook:
     def note_tick(self, first: LocalBot) -> None:
         self.note_endings()
         safety = first.safety.status
-        self._log.reflex = safety.reflex and f"{safety.reflex}: {safety.cause}"
+        self._log.reflex = safety.alarm
 
 
 def _advancing(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from cairn.game.inventory import ARMOUR, OFFHAND
+from cairn.game.inventory import OWNED
 from cairn.goals.companion.landmarks import spelt
 from cairn.memory.memory import Memory
 from cairn.vocabulary.calls import skill_named, usage
@@ -32,7 +32,7 @@ def report(show: Show, view: View, memory: Memory) -> str:
                 f"{'night' if is_night(view) else 'day'}."
             )
         case Topic.INVENTORY:
-            carried = percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
+            carried = percept.inventory.totals(OWNED)
             if show.subject:
                 total = sum(carried[item] for item in members(view.game, show.subject))
                 return f"I have {total or 'no'} {show.subject}."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cairn.config.root import Config
 from cairn.game.geometry import BlockPos
-from cairn.game.inventory import ARMOUR, OFFHAND
+from cairn.game.inventory import OWNED
 from cairn.goals.survey import Survey
 from cairn.manoeuvres.eating import STARVING, best_food
 from cairn.navigation.finding import nearest_blocks
@@ -150,7 +150,7 @@ def _armour(now: Situation) -> Skill | None:
     if now.busy_with or not (iron := now.count("iron_ingot", "raw_iron")):
         return None
     items = now.view.game.items
-    owned = now.view.percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
+    owned = now.view.percept.inventory.totals(OWNED)
     covered = {items[item].worn_on for item in owned}
     for item, ingots, planks in _IRON_GEAR:
         if items[item].worn_on not in covered and iron >= ingots and now.has_wood(planks):

@@ -11,10 +11,10 @@ from cairn.game.game import Game
 from cairn.game.geometry import BlockPos, block_of, centre_of
 from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
-from cairn.manoeuvres.travel import travel
+from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.goals import Near
 from cairn.navigation.livestock import is_livestock
-from cairn.skills.company.chasing import OUT_OF_REACH, alive, bring_down
+from cairn.skills.company.chasing import alive, bring_down
 from cairn.skills.job import Job
 from cairn.skills.pickup import Pickup
 from cairn.vocabulary.codes import Code
@@ -104,7 +104,7 @@ class _Hunt:
                 with pilot.claims.holding("hunt", [mob.id] * (mob.kind not in MENACES)):
                     yield from until(partial(self._is_a_mates, mob), bring_down(pilot, mob))
             except Failure as failure:
-                if failure.code not in OUT_OF_REACH:
+                if failure.code not in NO_WAY_THERE:
                     raise
                 self._failures.append(mob.id)
                 yield STAND

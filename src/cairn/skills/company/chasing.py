@@ -12,15 +12,12 @@ from cairn.manoeuvres.hands import facing, look_at
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
 from cairn.manoeuvres.running import may_sprint
 from cairn.manoeuvres.strike import ARM, Striker, gap_to
-from cairn.manoeuvres.travel import NO_WAY_THERE, travel
+from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Near
 from cairn.vocabulary.codes import Code
 from cairn.vocabulary.outcome import Failure
 from cairn.world.command import Command
 from cairn.world.percept import Entity, EntityFlag
-
-OUT_OF_REACH = NO_WAY_THERE
-"""How a chase may fail without anything being wrong."""
 
 _SHORT_WAY = 10.0
 _WAY_CELLS, _WAY_TICKS = 60, 6

@@ -7,7 +7,8 @@ from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import look_at
 from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
-from cairn.skills.company.chasing import OUT_OF_REACH, approach, bring_down
+from cairn.manoeuvres.travel import NO_WAY_THERE
+from cairn.skills.company.chasing import approach, bring_down
 from cairn.skills.job import Job
 from cairn.skills.players import is_online, player_named, reach_player, require_player
 from cairn.vocabulary.outcome import Failure
@@ -99,7 +100,7 @@ class _Escort:
         except Failure as failure:
             # They may be in mid-air, or about to come down from somewhere.
             if (
-                failure.code not in OUT_OF_REACH
+                failure.code not in NO_WAY_THERE
                 or pilot.percept.tick - self._hopeful_at > _PATIENCE
             ):
                 raise
@@ -128,6 +129,6 @@ class _Escort:
         try:
             yield from until(lambda: self.gap > _LEASH, bring_down(self._pilot, mob))
         except Failure as failure:
-            if failure.code not in OUT_OF_REACH:
+            if failure.code not in NO_WAY_THERE:
                 raise
             self._given_up.add(mob.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from cairn.game.inventory import ARMOUR, CARRIED, HOTBAR, OFFHAND
+from cairn.game.inventory import ARMOUR, CARRIED, HOTBAR, OFFHAND, OWNED
 from cairn.manoeuvres.hands import perform
 from cairn.manoeuvres.pilot import Pilot, Ticks
 from cairn.skills.job import Job
@@ -41,7 +41,7 @@ def fix_remainder(
 
 def count_of(view: View, items: Iterable[str]) -> int:
     """With what is worn, since a reflex puts armour on as soon as it is carried."""
-    totals = view.percept.inventory.totals(range(ARMOUR.start, OFFHAND + 1))
+    totals = view.percept.inventory.totals(OWNED)
     return sum(totals[item] for item in items)
 
 
