@@ -275,6 +275,21 @@ def test_bad_input_gets_one_sentence(run, tmp_path, capsys):
         assert words in told and told.count("\n") == 1
 
 
+def test_a_teams_recording_is_opened_by_a_bots_name(run, tmp_path):
+    shutil.copytree(run.path, tmp_path / "Ada")
+    with Bag(tmp_path) as bag:
+        assert bag.path == tmp_path / "Ada"
+    shutil.copytree(run.path, tmp_path / "Bob")
+    for name in ("Bob", "bob", "/cairn/bob"):
+        with Bag(tmp_path, name) as bag:
+            assert bag.path == tmp_path / "Bob"
+    for name in ("", "Eve"):
+        with pytest.raises(InputError, match="holds the bags Ada, Bob: name one with --bot"):
+            Bag(tmp_path, name)
+    with Bag(run.path, "Cairn") as bag:
+        assert bag.namespace == "/cairn"
+
+
 def test_a_damaged_bag_is_read_or_refused(run, tmp_path):
     data = min(run.path.glob("*.mcap")).read_bytes()
 

@@ -16,7 +16,8 @@ PLAY_OPTIONS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("bag", type=Path, metavar="BAG", help="a rosbag2 folder, or a file of one")
+    bag = "a rosbag2 folder, a file of one, or a team's recording"
+    parser.add_argument("bag", type=Path, metavar="BAG", help=bag)
     for name, (value, about) in PLAY_OPTIONS.items():
         if value:
             kind = str if name == "namespace" else float

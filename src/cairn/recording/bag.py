@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from cairn.recording.coding import decode, map_change_of
 from cairn.recording.definitions import hash_of
-from cairn.recording.opening import open_readers
+from cairn.recording.opening import bag_within, names_bot, open_readers
 from cairn.recording.replica import Replica
 from cairn.recording.topics import (
     TOPICS,
@@ -63,11 +63,12 @@ class Bag:
     """A rosbag2 folder or one file of it. Read one span at a time: spans share the open file."""
 
     def __init__(self, path: Path, namespace: str = "") -> None:
-        """`namespace` picks the bot, if the bag holds several."""
+        """`namespace` picks the bot, if the bag or the team's recording holds several."""
         self.path = path
         with ExitStack() as stack, self.faults_explained():
-            self._readers = [each for each in open_readers(path, stack) if each.message_count]
-            self.namespace = self._choose(namespace)
+            self.path = bag_within(path, namespace)
+            self._readers = [each for each in open_readers(self.path, stack) if each.message_count]
+            self.namespace = self._choose(namespace if self.path == path else "")
             self._kinds = {f"{self.namespace}/{each.name}": kind for kind, each in TOPICS.items()}
             self._require_todays_messages()
             self._open = stack.pop_all()
@@ -189,9 +190,10 @@ class Bag:
             raise InputError(f"{self.path} holds no Percepts of a bot.")
         if wanted and (namespace := f"/{wanted.removeprefix('/')}") in bots:
             return namespace
-        if wanted or len(bots) > 1:
+        named = [each for each in bots if not wanted or names_bot(wanted, each)]
+        if len(named) != 1:
             raise InputError(f"{self.path} holds {', '.join(sorted(bots))}: name one with --bot.")
-        return bots.pop()
+        return named[0]
 
     def _require_todays_messages(self) -> None:
         for kind in TOPICS:

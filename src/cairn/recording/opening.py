@@ -18,6 +18,23 @@ def is_bag(path: Path) -> bool:
     return bool(_files_of(path)) or (path / "metadata.yaml").is_file()
 
 
+def bag_within(path: Path, bot: str) -> Path:
+    """A team's recording is a folder with a bag for each bot. Any other path is left as it is."""
+    if is_bag(path) or not path.is_dir():
+        return path
+    bags = sorted(each for each in path.iterdir() if each.is_dir() and is_bag(each))
+    named = [each for each in bags if not bot or names_bot(bot, each.name)]
+    if bags and len(named) != 1:
+        listed = ", ".join(each.name for each in bags)
+        raise InputError(f"{path} holds the bags {listed}: name one with --bot.")
+    return named[0] if named else path
+
+
+def names_bot(wanted: str, name: str) -> bool:
+    """Each is a player's name or a namespace, which ends in that name."""
+    return wanted.rpartition("/")[2].lower() == name.rpartition("/")[2].lower()
+
+
 def open_readers(path: Path, stack: ExitStack) -> list[Reader]:
     """In the order of their times."""
     if not is_bag(path):
