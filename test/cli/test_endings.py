@@ -14,6 +14,17 @@ from cairn.vocabulary.missions import MissionRequest, Status
 from support.stack import CAIRN
 
 
+def test_a_run_that_ends_without_a_goals_result_says_what_the_model_cost():
+    status = Status(uptime=9.0, llm_calls=2, cost_usd=0.25)
+    bot = Mock(status=status)
+    results = (
+        watching.watch(bot, Mock(), None, 5.0, False, lambda: None),
+        watching.watch(bot, Mock(), None, 0.0, True, lambda: None),
+        watching.result_of(SimpleNamespace(node="perception", status=0), status, has_goal=False),
+    )
+    assert {(each.ok, each.llm_calls, each.cost_usd) for each in results} == {(True, 2, 0.25)}
+
+
 def test_a_closed_pipe_ends_it_quietly():
     reading, writing = os.pipe()
     os.close(reading)

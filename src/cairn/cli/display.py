@@ -10,7 +10,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from cairn.cli.wording import hindrance_of, whereabouts
+from cairn.cli.wording import counted, hindrance_of, whereabouts
 from cairn.codec.text import printable
 from cairn.vocabulary.missions import MissionResult, Status
 from cairn.world.description import listed
@@ -80,11 +80,12 @@ class Display:
 
     def summarise(self, result: MissionResult, wall_seconds: float, as_json: bool) -> None:
         self._live.stop()
-        cost = f", {result.llm_calls} model calls (${result.cost_usd:.4f})" * bool(result.llm_calls)
+        calls = counted(result.llm_calls, "model call")
+        cost = f", {calls} (${result.cost_usd:.4f})" * bool(result.llm_calls)
         self.say(f"{'Done' if result.ok else 'Not done'}: {result.reason.rstrip('.')}.")
         self.say(
             f"{result.game_seconds:.1f} game seconds ({wall_seconds:.1f} s of wall time), "
-            f"{result.deaths} deaths{cost}. Inventory: {listed(result.inventory)}."
+            f"{counted(result.deaths, 'death')}{cost}. Inventory: {listed(result.inventory)}."
         )
         if as_json:
             print(as_json_line(result, wall_seconds), flush=True)

@@ -13,11 +13,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from cairn.cli.attaching import no_bot
     from cairn.cli.display import Display
     from cairn.cli.watching import conclude, watch
     from cairn.client.bot import Bot
-    from cairn.nodes.namespace import DEFAULT_NAMESPACE
-    from cairn.vocabulary.codes import Code, InputError
+    from cairn.nodes.namespace import DEFAULT_NAMESPACE, claimed
+    from cairn.vocabulary.codes import Code
     from cairn.vocabulary.missions import MissionResult, Status
 
     started = time.monotonic()
@@ -28,9 +29,12 @@ def run(arguments: argparse.Namespace) -> int:
         if not bot.is_silent():
             return None
         if bot.status == Status():
-            raise InputError(f"No bot answers in /{bot.namespace}: start one with `cairn run`.")
+            raise no_bot(bot.namespace)
         return bot.status.ending(Code.DISCONNECTED, "the bot is gone")
 
     with Bot(values.get("namespace", DEFAULT_NAMESPACE)) as bot, Display() as display:
+        if bot.namespace not in claimed():
+            # It may be about to start, or on another machine.
+            display.say(f"Looking for a bot in /{bot.namespace}...")
         result = watch(bot, display, " ".join(arguments.goal), timeout, Interruption(), lost)
     return conclude(display, result, started, is_set(values, "json"))

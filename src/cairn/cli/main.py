@@ -46,17 +46,33 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message[0].upper()}{message[1:]} (see `{self.prog} --help`).")
 
 
+class _Release(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import distributions
+
+        print("Cairn", next((each.version for each in distributions(name="cairn")), "unknown"))
+        parser.exit()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="cairn", description="A Minecraft bot built as a ROS 2 robot.")
+    parser.add_argument("--version", action=_Release, nargs=0, help="show Cairn's release and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (module, summary) in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, refuse=command.error)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        parsed = parser.parse_args(with_negatives_attached(arguments or sys.argv[1:]))
+        words = with_negatives_attached(arguments or sys.argv[1:] or ["help"])
+        if words[0] == "help":
+            words = [*words[1:2], "--help"]
+        parsed, unknown = parser.parse_known_args(words)
+        if unknown:
+            parsed.refuse(f"unrecognized arguments: {' '.join(unknown)}")
         exit_status: int = parsed.run(parsed)
         sys.stdout.flush()
     except InputError as error:

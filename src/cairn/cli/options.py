@@ -37,7 +37,7 @@ OPTIONS = {
     "json": Option("", "end with the result as one line of JSON"),
     "namespace": Option("NAME", "the bot's ROS namespace (default: cairn)"),
     "team": Option("NAME", "work for the team that has this ROS namespace", "team.namespace"),
-    "network": Option("ADDRESS[,PEER]", "open ROS to other machines on this address; see teams.md"),
+    "network": Option("ADDRESS[,PEER]", "open ROS to other machines on this address"),
     "world": Option("flat|seed:N|FOLDER", "the simulator's world", "sim.world"),
     "start": Option("X,Y,Z", "where the simulator puts the bot", "sim.start"),
     "difficulty": Option("D", "peaceful, easy, normal or hard", "sim.difficulty"),
@@ -109,11 +109,20 @@ def config_of(values: Values, table: Mapping[str, Option] = OPTIONS) -> "Config"
     }
     if owners := values.get("owner"):
         settings["companion.owners"] = owners.replace(",", " ").split() or [owners]
+    if (folder := values.get("schematics")) and not _is_folder(folder):
+        raise InputError(f"There is no folder {folder} for --schematics.")
     if start := values.get("start"):
         settings["sim.start"] = _position(start)
     if difficulty := values.get("difficulty"):
         settings["sim.difficulty"] = difficulty.lower()
     return load_config(Path(values["config"]) if values.get("config") else None, settings)
+
+
+def _is_folder(text: str) -> bool:
+    try:
+        return Path(text).expanduser().is_dir()
+    except (OSError, RuntimeError):
+        return False
 
 
 def _position(text: str) -> tuple[float, float, float]:

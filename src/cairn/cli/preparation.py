@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from shutil import which
 from tempfile import TemporaryDirectory
 
 import yaml
@@ -123,10 +124,12 @@ def written(config: Config, file: Path) -> Path:
 
 
 def how_to_watch(namespace: str, values: Values) -> str:
-    attach = f"ROS_DOMAIN_ID={domain_id()} ros2 topic echo /{namespace}/status"
+    attach = f"ROS_DOMAIN_ID={domain_id()} cairn dashboard --namespace {namespace}"
+    # The wheels have neither ros2 nor rqt.
+    other = f"ros2 topic echo /{namespace}/status, or rqt" if which("ros2") else "cairn status"
     address = values.get("network", "").partition(",")[0]
     exposure = f"\nROS is open on {address}: whoever can reach that can give orders."
-    return f"To watch it: {attach} (or rqt){exposure * bool(address)}"
+    return f"To watch it: {attach} (or {other}){exposure * bool(address)}"
 
 
 def served_version(config: Config) -> str:

@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from cairn.cli.wording import counted
     from cairn.report.gathering import gather
     from cairn.report.writing import page_of, require_room, save
 
@@ -20,6 +21,6 @@ def run(arguments: argparse.Namespace) -> int:
     found = gather(arguments.runs, arguments.bot)
     save(page_of(*found), arguments.out)
     counts = {"run": len(found.stories), "team": len(found.teams)}
-    told = (f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)
+    told = (counted(count, noun) for noun, count in counts.items() if count)
     print(f"Wrote {arguments.out}: {', '.join(told)}.")
     return 0

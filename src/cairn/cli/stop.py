@@ -28,12 +28,13 @@ def _order(namespace: str, orders: tuple[str, ...]) -> int:
     from cairn.cli.attaching import await_answer
     from cairn.client.bot import Bot
     from cairn.codec.text import printable
+    from cairn.goals.voice import sentence
 
     def is_obeyed(words: str) -> bool:
         sent = bot.send(words)
         await_answer(bot, lambda: sent.result)
         assert sent.result is not None
-        print(printable(sent.result.reason))
+        print(sentence(printable(sent.result.reason)))
         return sent.result.ok
 
     with Bot(namespace) as bot:

@@ -21,6 +21,7 @@ from cairn.bench.suites.results import Results, open_results
 from cairn.bench.suites.running import run_episodes, usual_wall_limit
 from cairn.bench.suites.schema import read_seeds
 from cairn.cli.real_server import agreed_config
+from cairn.cli.wording import counted
 from cairn.config.documents import blaming
 from cairn.nodes.signals import Interruption
 from cairn.vocabulary.codes import InputError
@@ -34,7 +35,7 @@ def run_suite(arguments: argparse.Namespace) -> int:
     with blaming(suite_file(arguments.suite)):
         episodes = plan(suite, choices)
     if arguments.dry_run:
-        return _list([episode.id for episode in episodes], "episodes")
+        return _list([episode.id for episode in episodes], counted(len(episodes), "episode"))
     with _results(arguments, suite.name, episodes) as results:
         interrupted = _play(arguments, episodes, results)
         groups = write_report(results, {})
@@ -57,7 +58,8 @@ def run_peers(arguments: argparse.Namespace) -> int:
     starts = programme.probed_starts
     probed = [f"{','.join(programme.probe_rows)}+{each.world}+{each.start}" for each in starts]
     if arguments.dry_run:
-        return _list([*probed, *(each.id for each in programme.episodes)], "probes and episodes")
+        names = [*probed, *(each.id for each in programme.episodes)]
+        return _list(names, f"{len(names)} probes and episodes")
     with _results(arguments, "peers", programme.episodes) as results:
         for number, (name, start) in enumerate(zip(probed, starts, strict=True), 1):
             print(f"[{number}/{len(starts)}] {name}", flush=True)
@@ -71,8 +73,8 @@ def run_peers(arguments: argparse.Namespace) -> int:
     return _status(arguments, [each for each in groups if each.player != "mineflayer"], interrupted)
 
 
-def _list(names: list[str], what: str) -> int:
-    print(*names, f"{len(names)} {what}.", sep="\n")
+def _list(names: list[str], total: str) -> int:
+    print(*names, f"{total}.", sep="\n")
     return 0
 
 

@@ -17,6 +17,7 @@ from cairn.bench.suites.intervals import rate_interval
 from cairn.bench.suites.schema import read_seeds
 from cairn.bench.survival.kinds import trials_of
 from cairn.bench.survival.playing import Entrant, Verdict, in_one_process, play
+from cairn.cli.wording import counted
 from cairn.config.loading import load_config, overridden
 from cairn.config.root import Config
 from cairn.vocabulary.codes import InputError
@@ -74,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     trials = [trials[each * len(trials) // count] for each in range(count)]
     config = _config(arguments)
     if arguments.dry_run:
-        print(*trials, f"{len(trials)} trials.", sep="\n")
+        print(*trials, f"{counted(len(trials), 'trial')}.", sep="\n")
         return 0
     enter = in_one_process if arguments.one_process else across_processes
     playing, verdicts = partial(play, config=config, enter=enter), []

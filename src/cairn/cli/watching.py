@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from cairn.cli.display import Display
 from cairn.cli.supervisor import Ending
@@ -38,15 +39,17 @@ def watch(
         if sent is not None and sent.is_lost():
             return bot.status.ending(Code.NOT_READY, "the bot did not take the goal; send it again")
         if goal is None and timeout and bot.status.uptime >= timeout:
-            return bot.status.ending(Code.NONE, "time is up")
+            return _end_of_run(bot.status, Code.NONE, "time is up")
         if goal is not None and sent is None and bot.is_listening():
             sent = bot.send(goal, timeout)
+    if goal is None:
+        return _end_of_run(bot.status, Code.NONE, "stopped")
     if sent is not None:
         sent.cancel()
         deadline = time.monotonic() + _CANCEL_SECONDS
         while sent.result is None and time.monotonic() < deadline:
             bot.spin()
-    stopped = bot.status.ending(Code.NONE if goal is None else Code.CANCELLED, "stopped")
+    stopped = bot.status.ending(Code.CANCELLED, "stopped")
     return sent.result if sent is not None and sent.result is not None else stopped
 
 
@@ -55,12 +58,19 @@ def result_of(ending: Ending, status: Status, *, has_goal: bool) -> MissionResul
     if (ending.node, ending.status) == ("perception", 0):
         reason = status.ended or "the bot has logged out"
         is_wanted = not (has_goal or reason.startswith(EMERGENCY_LOGOUT))
-        return status.ending(Code.NONE if is_wanted else Code.DISCONNECTED, reason)
+        return _end_of_run(status, Code.NONE if is_wanted else Code.DISCONNECTED, reason)
     if ending.status == InputError.EXIT_STATUS:
         # The node has said why.
         raise SystemExit(ending.status)
     reason = ending.last_words or f"the {ending.node} node ended with status {ending.status}"
-    return status.ending(Code.DISCONNECTED, reason)
+    return _end_of_run(status, Code.DISCONNECTED, reason)
+
+
+def _end_of_run(status: Status, code: Code, reason: str) -> MissionResult:
+    """No goal's result says what the model has cost, so the status must."""
+    return replace(
+        status.ending(code, reason), llm_calls=status.llm_calls, cost_usd=status.cost_usd
+    )
 
 
 def conclude(display: Display, result: MissionResult, started: float, as_json: bool) -> int:

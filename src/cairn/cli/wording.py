@@ -8,6 +8,10 @@ from cairn.world.description import listed
 _LONGEST_ROW = 4096
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def whereabouts(status: Status) -> str:
     x, y, z = block_of(status.position)
     return f"health {status.health:.0f}/20, food {status.food}/20, at {x} {y} {z}"
@@ -22,6 +26,7 @@ def described(namespace: str, status: Status) -> str:
     """A row for each thing that there is to say."""
     presence = "in the world" if status.in_world else "not in the world"
     progress = f" ({status.done}/{status.total})" * bool(status.total)
+    spent = f"{counted(status.llm_calls, 'call')}, ${status.cost_usd:.4f}"
     rows = [
         ("Bot", f"/{namespace}, {status.ended or presence}, up {status.uptime:.0f} game seconds"),
         ("Goal", status.goal or "none"),
@@ -30,6 +35,6 @@ def described(namespace: str, status: Status) -> str:
         *(("Queued", goal) for goal in status.waiting),
         ("Body", whereabouts(status) * status.in_world),
         ("Carrying", listed(status.inventory) * status.in_world),
-        ("Model", f"{status.llm_calls} calls, ${status.cost_usd:.4f}" * bool(status.llm_calls)),
+        ("Model", spent * bool(status.llm_calls)),
     ]
     return "\n".join(f"{name:9} {one_line(text, _LONGEST_ROW)}" for name, text in rows if text)

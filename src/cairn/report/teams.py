@@ -47,7 +47,12 @@ def sheet_of_team(folder: Path) -> TeamSheet:
         goal=state.goal,
         state=("success" if state.ok else "failure") if state.ended else "unfinished",
         note=state.note,
-        facts=[tally(state), f"{len(state.bots)} bots", policy, omissions(state)],
+        facts=[
+            tally(state),
+            f"{len(state.bots)} bot{'s' * (len(state.bots) != 1)}",
+            policy,
+            omissions(state),
+        ],
         ids=ids,
         labels=[*map(label_of, state.tasks)],
         before=layers.before,
