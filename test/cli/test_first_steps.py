@@ -7,9 +7,10 @@ from cairn.cli.display import Display
 from cairn.cli.main import main
 from cairn.cli.options import config_of
 from cairn.client import listener
+from cairn.config.loading import load_config
 from cairn.nodes.namespace import claim
 from cairn.vocabulary.codes import InputError
-from cairn.vocabulary.missions import MissionResult
+from cairn.vocabulary.missions import MissionResult, Status
 from support.stack import fresh_namespace
 
 
@@ -55,6 +56,24 @@ def test_a_goal_for_no_bot_names_those_that_run(monkeypatch, capsys):
         assert main(["do", "come here", "--namespace", fresh_namespace()]) == 2
     told = capsys.readouterr()
     assert "Looking for a bot" in told.out and running in told.err
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_goal_for_a_running_bot_shows_no_old_notices(capsys, is_late):
+    display = Display(is_late=is_late)
+    display.show(Status(in_world=True, notices=("I died.",), noticed=1))
+    display.show(Status(in_world=True, notices=("I died.", "I am back."), noticed=2))
+    told = capsys.readouterr().out
+    assert (told.count("I died."), told.count("I am back.")) == (not is_late, 1)
+
+
+@pytest.mark.parametrize(
+    ("account", "shaping", "used"), [("private", True, "private"), ("production", False, "test")]
+)
+def test_the_simulator_takes_shaping_but_no_microsoft_login(account, shaping, used):
+    settings = {"link.account": account, "body.shaping": shaping, "sim.world": "flat"}
+    with preparation.venue(load_config(None, settings), {}) as (config, _, _):
+        assert (config.link.account, config.body.shaping) == (used, shaping)
 
 
 def test_one_of_a_thing_is_singular(capsys):

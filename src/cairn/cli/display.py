@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from typing import Self
 
 from rich.console import Console, Group, RenderableType
@@ -35,7 +36,9 @@ def _panel(status: Status) -> RenderableType:
 
 
 class Display:
-    def __init__(self) -> None:
+    def __init__(self, *, is_late: bool = False) -> None:
+        """One that is late leaves out what the bot reported before it looked."""
+        self._is_late = is_late
         self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
         self._live = Live(Text("Starting..."), console=self._console, refresh_per_second=4)
         self._live.transient = True
@@ -63,6 +66,8 @@ class Display:
         if not self._has_joined:
             self._has_joined = True
             self.say(f"In the world: {whereabouts(status)}.")
+            if self._is_late:
+                last = replace(last, executive=status.executive, noticed=status.noticed)
         self._shown = status
         clock = f"{status.game_seconds:6.1f} s"
         seen = last.noticed if status.executive == last.executive else 0

@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise no_bot(bot.namespace)
         return bot.status.ending(Code.DISCONNECTED, "the bot is gone")
 
-    with Bot(values.get("namespace", DEFAULT_NAMESPACE)) as bot, Display() as display:
+    with Bot(values.get("namespace", DEFAULT_NAMESPACE)) as bot, Display(is_late=True) as display:
         if bot.namespace not in claimed():
             # It may be about to start, or on another machine.
             display.say(f"Looking for a bot in /{bot.namespace}...")

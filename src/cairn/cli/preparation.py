@@ -99,7 +99,7 @@ def venue(config: Config, values: Values) -> Iterator[tuple[Config, Path, str]]:
                 "link.server": f"127.0.0.1:{port}",
                 "link.version": version,
                 # The simulator is no place for a Microsoft login.
-                "link.account": "test",
+                "link.account": "private" if config.link.account == "private" else "test",
                 # Its world is new each time, so what an earlier run has learnt is not true of it.
                 "memory.file": config.memory.file or str(folder / "memory.sqlite"),
                 "team.file": config.team.file or str(folder / "graph.sqlite"),
