@@ -7,7 +7,7 @@ from launch import Action, LaunchDescription
 from cairn.cli.launch_files import description
 from cairn.cli.options import OPTIONS, Values
 from cairn.cli.preparation import Preparation, prepare
-from cairn.nodes.launching import LaunchedNodes
+from cairn.nodes.launching import LaunchedNodes, guarded
 
 
 def _start(values: Values, goal: str | None, held: ExitStack) -> tuple[Preparation, list[Action]]:
@@ -16,4 +16,4 @@ def _start(values: Values, goal: str | None, held: ExitStack) -> tuple[Preparati
 
 
 def generate_launch_description() -> LaunchDescription:
-    return description(OPTIONS, _start)
+    return guarded(description(OPTIONS, _start))

@@ -7,12 +7,12 @@ from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 
 from cairn.cli.options import is_set
 from cairn.cli.replay import PLAY_OPTIONS
-from cairn.nodes.bringup import WITH_PARENT
+from cairn.nodes.launching import LAUNCH_PREFIX, guarded
 
 
 def _start(context: LaunchContext) -> list[Action]:
     values = context.launch_configurations
-    command = [*WITH_PARENT, sys.executable, "-P", "-m", "cairn.cli", "replay"]
+    command = [*LAUNCH_PREFIX, sys.executable, "-P", "-m", "cairn.cli", "replay"]
     for name, (takes_a_value, _) in PLAY_OPTIONS.items():
         if takes_a_value and values[name]:
             command.append(f"--{name}={values[name]}")
@@ -27,4 +27,4 @@ def generate_launch_description() -> LaunchDescription:
         DeclareLaunchArgument(name, default_value="", description=about)
         for name, (_, about) in PLAY_OPTIONS.items()
     )
-    return LaunchDescription([bag, *options, OpaqueFunction(function=_start)])
+    return guarded(LaunchDescription([bag, *options, OpaqueFunction(function=_start)]))

@@ -9,7 +9,7 @@ from cairn.cli.launch_files import description
 from cairn.cli.muster import STAFF, muster
 from cairn.cli.options import TEAM_OPTIONS, Values
 from cairn.cli.preparation import Preparation
-from cairn.nodes.launching import LaunchedNodes, end_launch
+from cairn.nodes.launching import LaunchedNodes, end_launch, guarded
 
 
 def _start(values: Values, goal: str | None, held: ExitStack) -> tuple[Preparation, list[Action]]:
@@ -30,4 +30,4 @@ def _start(values: Values, goal: str | None, held: ExitStack) -> tuple[Preparati
 
 
 def generate_launch_description() -> LaunchDescription:
-    return description(TEAM_OPTIONS, _start)
+    return guarded(description(TEAM_OPTIONS, _start))

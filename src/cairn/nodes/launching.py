@@ -3,6 +3,7 @@
 import asyncio
 import atexit
 import shlex
+import signal
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -11,16 +12,48 @@ from pathlib import Path
 from typing import Any
 
 from launch.action import Action
-from launch.actions import OpaqueCoroutine, Shutdown
+from launch.actions import DeclareLaunchArgument, OpaqueCoroutine, OpaqueFunction, Shutdown
+from launch.events import Shutdown as ShutdownEvent
 from launch.launch_context import LaunchContext
+from launch.launch_description import LaunchDescription
 from launch.logging import get_logger
+from launch.utilities import AsyncSafeSignalManager
 from launch_ros.actions import LifecycleNode, Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from cairn.nodes.bringup import ENVIRONMENT, WITH_PARENT, NodeSpec, nodes_for
+from cairn.nodes.launch_arguments import complaints
+from cairn.nodes.signals import HOLDING_CTRL_C, ending_signals
 from cairn.nodes.warden import Fate, Warden
 
+LAUNCH_PREFIX = (*HOLDING_CTRL_C, *WITH_PARENT)
 _LOOK_SECONDS = 0.3
+
+
+def guarded(description: LaunchDescription) -> LaunchDescription:
+    """It also names the arguments that it ignores, and ends on SIGTERM as on Ctrl-C."""
+    entities = description.entities
+    declared = [each.name for each in entities if isinstance(each, DeclareLaunchArgument)]
+
+    def guard(context: LaunchContext) -> None:
+        for complaint in complaints(context.argv, declared):
+            get_logger("cairn").warning(complaint)
+        _shut_down_on_signals(context)
+
+    return LaunchDescription([OpaqueFunction(function=guard), *entities])
+
+
+def _shut_down_on_signals(context: LaunchContext) -> None:
+    def shut_down(number: int) -> None:
+        if not context.is_shutdown:
+            context.emit_event_sync(ShutdownEvent(reason=signal.Signals(number).name))
+
+    # Launch's own handler abandons the processes, and there is no public way to replace it.
+    if manager := getattr(AsyncSafeSignalManager, "_AsyncSafeSignalManager__current", None):
+        for number in ending_signals():
+            manager.handle(number, shut_down)
+            # The manager hears only of signals that Python catches.
+            signal.signal(number, lambda *_: None)
 
 
 def end_launch(_: object, context: LaunchContext) -> list[Action]:
@@ -58,7 +91,7 @@ class LaunchedNodes:
             exec_name=node.name,
             namespace=self._namespace,
             parameters=[self._parameters],
-            prefix=shlex.join([*WITH_PARENT, sys.executable]),
+            prefix=shlex.join([*LAUNCH_PREFIX, sys.executable]),
             additional_env=ENVIRONMENT,
             output="screen",
             on_exit=partial(self._ended, node),

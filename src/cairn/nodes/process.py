@@ -54,7 +54,8 @@ def run_node(
     logging.basicConfig(format="%(message)s")
     # A thinking thread holds the tick's thread up for no longer than this.
     sys.setswitchinterval(0.0001)
-    stopping = Interruption()
+    if stopping := Interruption():
+        sys.exit()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = make()

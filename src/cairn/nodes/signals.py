@@ -2,6 +2,14 @@
 
 import signal
 
+HOLDING_CTRL_C = ("env", "--block-signal=INT")
+"""Before a command, this keeps Ctrl-C for its `Interruption`, so that no import is torn."""
+
+
+def ending_signals() -> list[signal.Signals]:
+    is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    return [signal.SIGTERM] if is_under_nohup else [signal.SIGTERM, signal.SIGHUP]
+
 
 class Interruption:
     """True after Ctrl-C, SIGTERM or a closed terminal.
@@ -11,10 +19,9 @@ class Interruption:
 
     def __init__(self) -> None:
         self._has_come = False
-        signal.signal(signal.SIGINT, self._note)
-        signal.signal(signal.SIGTERM, self._note)
-        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
-            signal.signal(signal.SIGHUP, self._note)
+        for number in (signal.SIGINT, *ending_signals()):
+            signal.signal(number, self._note)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
     def _note(self, *_: object) -> None:
         self._has_come = True
