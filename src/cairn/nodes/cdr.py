@@ -45,6 +45,11 @@ class Stream(Generic[T]):
         return value
 
 
+def is_blank(data: bytes) -> bool:
+    """Under overload a raw subscription can be given a sample with no body. It counts as lost."""
+    return len(data) <= len(_LITTLE_ENDIAN)
+
+
 def _layout_of(kind: Any) -> _Layout:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind in _NUMBERS:

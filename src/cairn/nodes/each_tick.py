@@ -7,7 +7,7 @@ from rclpy.node import Node
 from rclpy.qos import QoSProfile
 from rclpy.subscription import Subscription
 
-from cairn.nodes.cdr import Stream
+from cairn.nodes.cdr import Stream, is_blank
 from cairn.nodes.lanes import EACH_TICK
 from cairn.nodes.wire import message_type
 
@@ -28,7 +28,8 @@ def tick_subscription(
 
     def read(data: Any) -> None:
         """rclpy's types do not say that a raw subscription gives bytes."""
-        hear(stream.read(data))
+        if not is_blank(data):
+            hear(stream.read(data))
 
     return node.create_subscription(
         message_type(kind),  # type: ignore[arg-type]

@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
@@ -70,6 +71,9 @@ def run_node(
     except InputError as error:
         print(error, file=sys.stderr)
         status = InputError.EXIT_STATUS
+    except Exception:
+        traceback.print_exc()
+        status = 1
     rclpy.shutdown()
     sys.stderr.flush()
     # An ordinary exit would wait for a search or a model call that nobody needs any more.

@@ -13,6 +13,7 @@ from std_msgs.msg import String
 
 from cairn.nodes import names
 from cairn.nodes.bringup import RECORD_PARAMETER
+from cairn.nodes.cdr import is_blank
 from cairn.nodes.keepsake import own_keepsake
 from cairn.nodes.lanes import Lanes
 from cairn.nodes.mirroring import SnapshotFetcher
@@ -99,7 +100,8 @@ class RecorderNode(Node):
         for kind, source in self._sources.items():
             take, message = source.handle.take_message, source.msg_type
             while taken := take(message, True):
-                entries.append(Entry(taken[1]["source_timestamp"], kind, taken[0]))
+                if not is_blank(taken[0]):
+                    entries.append(Entry(taken[1]["source_timestamp"], kind, taken[0]))
         self._spool.add(sorted(entries, key=attrgetter("time")))
 
 
