@@ -38,7 +38,7 @@ def test_from_empty_hands_to_a_stone_pickaxe():
 def test_a_goal_that_is_not_met_exits_with_1():
     done = run("!goto 900 -60 0", "--world", "flat", "--fast", "--timeout", "3", "--json")
     assert done.returncode == 1
-    assert json.loads(done.stdout.splitlines()[-1])["reason"] == "not done after 3 game seconds"
+    assert json.loads(done.stdout.splitlines()[-1])["reason"] == "gave up after 3 game seconds"
 
 
 def test_logging_out_meets_its_goal():

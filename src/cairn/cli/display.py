@@ -11,10 +11,10 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from cairn.cli.wording import counted, hindrance_of, whereabouts
+from cairn.cli.wording import hindrance_of, whereabouts
 from cairn.codec.text import printable
 from cairn.vocabulary.missions import MissionResult, Status
-from cairn.world.description import listed
+from cairn.world.description import counted, listed
 
 
 def _panel(status: Status) -> RenderableType:

@@ -12,8 +12,8 @@ import yaml
 from cairn.advisor.providers import prices_of
 from cairn.chat.understanding import understand
 from cairn.cli.options import OPTIONS, Option, Values, config_of, timeout_of
-from cairn.codec.versions import DEFAULT_VERSION, VERSIONS, version_named
-from cairn.config.loading import overridden
+from cairn.codec.versions import VERSIONS
+from cairn.config.loading import on_simulator, overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.nodes.bringup import RECORD_PARAMETER
@@ -73,7 +73,7 @@ def checked_config(
         prices_of(config.planner)
     if goal is not None and (config.planner.grammar or goal.lstrip().startswith("!")):
         # The executive reads it again in the server's version, which is not known yet.
-        version = served_version(config) if not config.link.server else VERSIONS[-1].name
+        version = config.link.simulated_version if not config.link.server else VERSIONS[-1].name
         understand(goal, load_game(version), "".join(config.companion.owners[:1]), config.link.name)
     return config
 
@@ -92,14 +92,12 @@ def venue(config: Config, values: Values) -> Iterator[tuple[Config, Path, str]]:
         if not where:
             from cairn.sim.simulator import Simulator
 
-            version = served_version(config)
+            version = config.link.simulated_version
             port = stack.enter_context(Simulator(config.sim, version)).port
             where = f"the simulator ({config.sim.world}, {version}) at 127.0.0.1:{port}"
+            config = on_simulator(config, port)
             settings |= {
-                "link.server": f"127.0.0.1:{port}",
                 "link.version": version,
-                # The simulator is no place for a Microsoft login.
-                "link.account": "private" if config.link.account == "private" else "test",
                 # Its world is new each time, so what an earlier run has learnt is not true of it.
                 "memory.file": config.memory.file or str(folder / "memory.sqlite"),
                 "team.file": config.team.file or str(folder / "graph.sqlite"),
@@ -130,11 +128,6 @@ def how_to_watch(namespace: str, values: Values) -> str:
     address = values.get("network", "").partition(",")[0]
     exposure = f"\nROS is open on {address}: whoever can reach that can give orders."
     return f"To watch it: {attach} (or {other}){exposure * bool(address)}"
-
-
-def served_version(config: Config) -> str:
-    wanted = config.link.version
-    return version_named(DEFAULT_VERSION if wanted == "auto" else wanted).name
 
 
 def _refuse_idle_options(config: Config, values: Values) -> None:

@@ -13,9 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from cairn.cli.wording import counted
     from cairn.report.gathering import gather
     from cairn.report.writing import page_of, require_room, save
+    from cairn.world.description import counted
 
     require_room(arguments.out)
     found = gather(arguments.runs, arguments.bot)

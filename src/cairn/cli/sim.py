@@ -21,12 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from cairn.cli.preparation import served_version
     from cairn.nodes.signals import Interruption
     from cairn.sim.simulator import Simulator
 
     config = config_of(values_of(arguments))
-    version = served_version(config)
+    version = config.link.simulated_version
     interrupted = Interruption()
     with Simulator(config.sim, version, arguments.port, rcon_port=arguments.rcon_port) as server:
         print(f"Serving {config.sim.world} as {version} at 127.0.0.1:{server.port}.", flush=True)

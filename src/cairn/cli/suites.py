@@ -21,10 +21,10 @@ from cairn.bench.suites.results import Results, open_results
 from cairn.bench.suites.running import run_episodes, usual_wall_limit
 from cairn.bench.suites.schema import read_seeds
 from cairn.cli.real_server import agreed_config
-from cairn.cli.wording import counted
 from cairn.config.documents import blaming
 from cairn.nodes.signals import Interruption
 from cairn.vocabulary.codes import InputError
+from cairn.world.description import counted
 
 _EPISODE_COMMAND = (sys.executable, "-P", "-m", "cairn.cli.episode")
 

@@ -17,10 +17,10 @@ from cairn.bench.suites.intervals import rate_interval
 from cairn.bench.suites.schema import read_seeds
 from cairn.bench.survival.kinds import trials_of
 from cairn.bench.survival.playing import Entrant, Verdict, in_one_process, play
-from cairn.cli.wording import counted
 from cairn.config.loading import load_config, overridden
 from cairn.config.root import Config
 from cairn.vocabulary.codes import InputError
+from cairn.world.description import counted
 
 _SEEDS = "1-10"
 _FOR_OTHER_SUITES = (

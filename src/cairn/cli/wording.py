@@ -3,13 +3,9 @@
 from cairn.codec.text import one_line
 from cairn.game.geometry import block_of
 from cairn.vocabulary.missions import Status
-from cairn.world.description import listed
+from cairn.world.description import counted, listed
 
 _LONGEST_ROW = 4096
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def whereabouts(status: Status) -> str:

@@ -34,3 +34,9 @@ def flattened(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield from flattened(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value
+
+
+def on_simulator(config: Config, port: int) -> Config:
+    """The simulator is no place for a Microsoft login."""
+    account = "test" if config.link.account == "production" else config.link.account
+    return overridden(config, {"link.server": f"127.0.0.1:{port}", "link.account": account})

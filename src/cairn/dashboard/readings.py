@@ -12,6 +12,7 @@ from cairn.game.colours import block_colours
 from cairn.game.game import Game
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.game.inventory import ARMOUR, HOTBAR, HOTBAR_FIRST, OFFHAND
+from cairn.world.description import counted
 
 LATENCY_TICKS = 15 * TICKS_PER_SECOND
 
@@ -70,7 +71,7 @@ def condition(state: BotState) -> str:
         "under water": body.head_in_water,
         "freezing": body.frozen,
         "asleep": body.sleeping,
-        f"{body.deaths} death{'s' * (body.deaths != 1)}": body.deaths,
+        counted(body.deaths, "death"): body.deaths,
     }
     effects = (f"{spoken(each.name)} {each.level}" for each in body.effects)
     return ", ".join((*(sign for sign, holds in signs.items() if holds), *effects))
@@ -162,7 +163,7 @@ def latency(state: BotState) -> str:
 
 def spend(state: BotState) -> Verdict:
     status, last = state.status, state.exchange
-    calls = f"{status.llm_calls} call{'s' * (status.llm_calls != 1)}"
+    calls = counted(status.llm_calls, "call")
     headline = f"${status.cost_usd:.4f} in {calls}"
     if not (status.llm_calls and last.model):
         return Verdict(headline, "" if status.llm_calls else "No goal has needed it.", Tone.PLAIN)

@@ -94,7 +94,7 @@ class Conductor:
         # Where the model has nothing better to offer, what stopped the last plan is the result.
         dead_end = setback if setback and setback.code not in _NOT_THE_PLANS_FAULT else None
         if course.rounds >= (most := self._surroundings.config.companion.max_rounds):
-            raise dead_end or Failure(Code.TIMEOUT, f"not done after {most} rounds of planning")
+            raise dead_end or Failure(Code.TIMEOUT, f"gave up after {most} rounds of planning")
         course.rounds += 1
         words = f"{setback.reason}.{course.in_words()}" if setback else ""
         try:

@@ -194,7 +194,7 @@ class GoalQueue:
             return None
         hindrance = mission.hold.reason if mission.hold else self._surroundings.hindrance
         why = f": {hindrance}" if hindrance else ""
-        return Code.TIMEOUT, f"not done after {mission.timeout:g} game seconds{why}"
+        return Code.TIMEOUT, f"gave up after {mission.timeout:g} game seconds{why}"
 
     def _wait(self, mission: Mission) -> Ending | None:
         surroundings = self._surroundings

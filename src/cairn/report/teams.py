@@ -10,6 +10,7 @@ from cairn.team.records import TEAM_STATE_FILE, read_team_state
 from cairn.team.state import TeamState
 from cairn.team.tasks import TaskState
 from cairn.team.wording import held_up, omissions, tally
+from cairn.world.description import counted
 
 _ROOM = 1060, 520
 
@@ -49,7 +50,7 @@ def sheet_of_team(folder: Path) -> TeamSheet:
         note=state.note,
         facts=[
             tally(state),
-            f"{len(state.bots)} bot{'s' * (len(state.bots) != 1)}",
+            counted(len(state.bots), "bot"),
             policy,
             omissions(state),
         ],

@@ -112,7 +112,7 @@ class Undertaking:
             left = [job for job in self.jobs() if job.state != TaskState.DONE]
             words = Blockers(self._graph, self._roster.workers()).of(left[0].id) if left else ()
             why = f": {left[0].title!r} {'; '.join(words)}" if words else ""
-            raise Failure(Code.TIMEOUT, f"not done after {timeout:g} game seconds{why}")
+            raise Failure(Code.TIMEOUT, f"gave up after {timeout:g} game seconds{why}")
 
     def _seek_plan(self, team: Team, speaker: str) -> None:
         """Puts jobs into the graph once they are known. Raises `Failure` if there will be none."""
@@ -154,7 +154,7 @@ class Undertaking:
     def _request(self, team: Team, speaker: str) -> PlanRequest:
         record, most = self._record, team.config.companion.max_rounds
         if len(record.replies) >= most:
-            raise Failure(Code.TIMEOUT, f"not done after {most} rounds of planning")
+            raise Failure(Code.TIMEOUT, f"gave up after {most} rounds of planning")
         first = next(iter(team.bots.values()))
         return PlanRequest(
             self.goal.words,

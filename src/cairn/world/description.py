@@ -73,3 +73,7 @@ def blocks_around(view: View, radius: int) -> Counter[str]:
     for state in np.flatnonzero(states * ~blocks.air).tolist():
         counts[blocks.name(state)] += int(states[state])
     return counts
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -15,7 +15,7 @@ from cairn.bench.peers.mineflayer import driver
 from cairn.bench.peers.questions import ORE_COUNT, ORE_RADIUS, ORES, Questions
 from cairn.bench.scenarios.stage import wait_for
 from cairn.codec.chunks import index_sections
-from cairn.config.loading import overridden
+from cairn.config.loading import on_simulator
 from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.game.geometry import BlockPos, centre_of
@@ -99,7 +99,7 @@ def _peer_answers(config: Config, node_modules: str, asked: Mapping[str, object]
     orders = {**asked, "count": ORE_COUNT, "radius": ORE_RADIUS, "limitMs": _PEER_LIMIT_MS}
     name = config.link.name
     with Simulator(config.sim, config.link.version) as simulator:
-        config = overridden(config, {"link.server": f"127.0.0.1:{simulator.port}"})
+        config = on_simulator(config, simulator.port)
         with driver("answers.js", node_modules, config, orders) as output:
             wait_for("mineflayer to join", lambda: simulator.call(lambda it: name in it.players))
             simulator.command(f"give {name} {_PICKAXE}")

@@ -13,7 +13,7 @@ from cairn.bench.scenarios.take import Take
 from cairn.chat.understanding import understand
 from cairn.codec.rcon import password_from_environment
 from cairn.config.documents import BadValue, at, blaming, read_document
-from cairn.config.loading import flattened, overridden
+from cairn.config.loading import flattened, on_simulator, overridden
 from cairn.config.root import Config
 from cairn.game.game import load_game
 from cairn.protocol.address import Address, locate
@@ -83,7 +83,7 @@ class Simulated:
         config = overridden(script.config, settings)
         result = Result(scenario.name, script.path.name)
         with Simulator(config.sim, self.version, rcon_port=0, rcon_password=password) as simulator:
-            config = overridden(config, {"link.server": f"{_LOOPBACK}:{simulator.port}"})
+            config = on_simulator(config, simulator.port)
             start = scenario.start or simulator.call(lambda world: world.spawn)
             with Rcon(Address(_LOOPBACK, simulator.rcon_port or 0, _LOOPBACK), password) as rcon:
                 Take(scenario, config, rcon.run, start).play(result, used_before=False)

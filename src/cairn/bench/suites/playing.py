@@ -98,7 +98,7 @@ def _pursue(
         if any(each.deaths for each in referee.everyone):
             return MissionResult(False, Code.DIED, "the bot died")
         if referee.seconds > limit:
-            return MissionResult(False, Code.TIMEOUT, f"not done after {limit:g} game seconds")
+            return MissionResult(False, Code.TIMEOUT, f"gave up after {limit:g} game seconds")
         if ending:
             return ending
 

@@ -48,8 +48,9 @@ class Group:
         return (
             f"{self.goal} ({self.configuration}, {self.player}): "
             f"{self.successes} of {self.attempts} succeeded "
-            f"({self.success_rate_low:.0%} to {self.success_rate_high:.0%}), "
-            f"median {self.median_seconds:.1f} game seconds ({low:.1f} to {high:.1f})"
+            f"({self.success_rate_low:.0%} to {self.success_rate_high:.0%})"
+            + f", median {self.median_seconds:.1f} game seconds" * (self.median_seconds < math.inf)
+            + f" ({low:.1f} to {high:.1f})" * (high < math.inf)
             + (f"; {', '.join(others)}" if others else "")
             + (_USAGE_WORDS.format_map(self.usage) if self.usage["llm_calls"] else "")
         )

@@ -14,7 +14,7 @@ from cairn.bench.suites.episode import Episode
 from cairn.bench.suites.referee import RconReferee, Referee, SimulatorReferee
 from cairn.bench.suites.schema import Share
 from cairn.codec.rcon import password_from_environment
-from cairn.config.loading import overridden
+from cairn.config.loading import on_simulator, overridden
 from cairn.config.root import Config
 from cairn.game.geometry import Vec3, block_of
 from cairn.protocol.address import locate
@@ -34,9 +34,7 @@ def referee_for(episode: Episode) -> Iterator[Referee]:
 @contextmanager
 def _on_the_simulator(episode: Episode) -> Iterator[list[Referee]]:
     with Simulator(episode.config.sim, episode.config.link.version) as simulator:
-        # The simulator is no place for a Microsoft login.
-        link = {"link.server": f"127.0.0.1:{simulator.port}", "link.account": "test"}
-        members = episode.members(overridden(episode.config, link))
+        members = episode.members(on_simulator(episode.config, simulator.port))
         console = Console(simulator.command)
         _set_up(episode, simulator.call(lambda world: world.spawn), console)
         for config, share in zip(members, episode.task.shares(), strict=True):

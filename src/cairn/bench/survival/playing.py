@@ -13,7 +13,7 @@ from cairn.bench.scenarios.judging import fault_of_expectation
 from cairn.bench.scenarios.schema import BOT, Scenario
 from cairn.bench.scenarios.stage import FLAT_START, Stage, wait_for
 from cairn.bench.survival.kinds import Trial
-from cairn.config.loading import flattened, overridden
+from cairn.config.loading import flattened, on_simulator, overridden
 from cairn.config.root import Config
 from cairn.game.geometry import TICKS_PER_SECOND
 from cairn.sim.simulator import Simulator
@@ -82,7 +82,7 @@ def play(trial: Trial, config: Config, enter: Enter = in_one_process) -> Verdict
     settings = {**arena, "link.view_distance": _VIEW_DISTANCE, **dict(flattened(scenario.config))}
     config = overridden(config, {**settings, "memory.file": ""})
     with Simulator(config.sim, version) as simulator:
-        with enter(overridden(config, {"link.server": f"127.0.0.1:{simulator.port}"})) as entrant:
+        with enter(on_simulator(config, simulator.port)) as entrant:
             try:
                 _Arena(simulator, entrant, config.link.name, scenario).run(yaw, verdict)
             except CommandFailed as fault:

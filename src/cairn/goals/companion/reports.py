@@ -9,7 +9,7 @@ from cairn.vocabulary.calls import skill_named, usage
 from cairn.vocabulary.intents import Show, Topic
 from cairn.vocabulary.materials import members
 from cairn.vocabulary.skills import SKILLS
-from cairn.world.description import blocks_around, is_night, listed
+from cairn.world.description import blocks_around, counted, is_night, listed
 from cairn.world.view import View
 
 _RADIUS = 16
@@ -84,8 +84,8 @@ def _recollection(memory: Memory, dimension: str, words: str) -> str:
         return " | ".join(notes) or "I remember nothing about that."
     facts, episodes = memory.notes.latest("fact"), memory.notes.latest("episode")
     return (
-        f"I remember {len(facts)} facts, {len(memory.places.all())} places and "
-        f"{len(episodes)} things that happened. "
+        f"I remember {counted(len(facts), 'fact')}, {counted(len(memory.places.all()), 'place')} "
+        f"and {counted(len(episodes), 'thing')} that happened. "
         + " | ".join((*facts[:_MOST_NOTES], *episodes[:1]))
     ).strip()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cairn.team.state import TaskView
 from cairn.team.tasks import TaskState
 from cairn.team.wording import hindrances
+from cairn.world.description import counted
 
 LOOKS = ("done", "running", "ready", "waiting", "stuck", "failed")
 
@@ -25,7 +26,7 @@ def label_of(task: TaskView) -> Label:
     caption = blockers[0] if blockers else " · ".join(filter(None, (look, who)))
     facts = [*task.goals, f"estimated at {task.estimate:.0f} s"] if task.goals else ["a milestone"]
     if task.attempts:
-        facts.append(f"{task.attempts} failed attempt{'s' * (task.attempts > 1)}")
+        facts.append(counted(task.attempts, "failed attempt"))
     if task.reason and task.state != TaskState.FAILED:
         facts.append(task.reason)
     return Label(task.title, look, caption, tuple(facts), blockers)
