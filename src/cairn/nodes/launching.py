@@ -99,7 +99,9 @@ class LaunchedNodes:
         return self._running[node]
 
     def _ended(self, node: NodeSpec, event: Any, context: LaunchContext) -> list[Action]:
-        del self._running[node]
+        name = self._running.pop(node).node_name
+        # Or launch_ros would warn that its successor is a second node of that name.
+        getattr(context.locals, "unique_ros_node_names", {}).pop(name, None)
         if context.is_shutdown:
             return []
         fate = self._warden.fate_of(node, event.pid, event.returncode)
