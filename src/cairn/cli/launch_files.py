@@ -13,8 +13,7 @@ from launch.launch_description import LaunchDescription
 
 from cairn.cli.options import Option, Values, is_set
 from cairn.cli.preparation import Preparation
-from cairn.nodes.bringup import WITH_PARENT
-from cairn.nodes.launching import end_launch
+from cairn.nodes.launching import LAUNCH_PREFIX, end_launch
 from cairn.nodes.network import confine_to_loopback
 from cairn.vocabulary.codes import InputError
 
@@ -55,5 +54,5 @@ def _sender(goal: str, namespace: str, values: Values) -> Action:
     command += [f"--timeout={values['timeout']}"] if values["timeout"] else []
     command += ["--json"] if is_set(values, "json") else []
     return ExecuteProcess(
-        cmd=[*WITH_PARENT, *command, "--", goal], name="goal", output="screen", on_exit=end_launch
+        cmd=[*LAUNCH_PREFIX, *command, "--", goal], name="goal", output="screen", on_exit=end_launch
     )
