@@ -20,6 +20,8 @@ from tools.faults.stage import Stage
 _ACTS = ("block_place", "use_item", "use_entity", "arm_animation")
 _GRACE_TICKS = 10
 """For the last command to lapse, and its packets to arrive."""
+_JUMP_TICKS = 12
+"""A jump that the last command began has to be flown to its end."""
 _SLIDE_BLOCKS = 0.5
 _FULL_BYTES = 64
 """No file grows past this. A full disk still takes what overwrites, such as the ledger's figure."""
@@ -132,7 +134,9 @@ def _require_stillness(stage: Stage, is_over: Callable[[], bool]) -> None:
 
     began, lapsed = time.monotonic(), stage.keepsake.tally.tick + _GRACE_TICKS
     stage.until(lambda: stage.keepsake.tally.tick >= lapsed or is_over())
-    sent, start = len(stage.packets), position()
+    sent = len(stage.packets)
+    stage.until(lambda: stage.keepsake.tally.tick >= lapsed + _JUMP_TICKS or is_over())
+    start = position()
     while not is_over():
         packets, here, seconds = stage.packets[sent:], position(), time.monotonic() - began
         has_moved = start and here and math.dist(start[::2], here[::2]) > _SLIDE_BLOCKS
