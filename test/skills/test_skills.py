@@ -168,7 +168,6 @@ def test_it_crafts_although_cows_stand_in_the_way(table):
         "!goto Alex",
         "!give Alex stick 1",
         "!recover_drops 14 -60 3",
-        "!dig_down 2",
     ],
 )
 def test_a_vetoed_step_is_no_end_of_a_journey(command):

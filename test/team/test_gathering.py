@@ -56,6 +56,12 @@ def test_bots_that_start_on_one_spot_fell_different_trees():
         assert sorted(map(tuple, columns)) == [((6, 0),), ((9, -6),), ((9, 5),)]
 
 
+def test_no_more_bots_set_out_than_items_are_wanted():
+    with team_trial(AXES, *grove((6, 0), (-6, 0), (0, 6)), bots=3) as world:
+        assert world.run("!collect oak_log 1", 40).reason == "gathered 1 oak_log"
+        assert sum(task.origin == "gathering" for task in world.team.coordinator.graph) == 1
+
+
 def test_a_quick_bot_takes_over_from_a_slow_one_and_what_was_carried_does_not_count():
     trees = grove((5, 0), (5, 5), (5, -5), (-5, 0))
     with team_trial("give Ada diamond_axe", "give Bob oak_log 30", *trees) as world:

@@ -54,7 +54,10 @@ def look(job: Job, team: Team) -> list[Task]:
     elsewhere = {bot for bot, task in team.graph.busy.items() if task not in ours}
     share = ceil(lacking / max(1, len(set(able) - elsewhere)))
     working = set(map(_bot_of, job.open))
-    return [_share(job, call, bot, share, held.get(bot, 0)) for bot in able if bot not in working]
+    idle = sorted((bot for bot in able if bot not in working), key=elsewhere.__contains__)
+    # More bots than items would race for them, and bring too many.
+    takers = idle[: max(0, call.count - len(working))]
+    return [_share(job, call, bot, share, held.get(bot, 0)) for bot in takers]
 
 
 def _name_of(call: Collect | Obtain) -> str:
