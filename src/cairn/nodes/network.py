@@ -1,6 +1,7 @@
 """Keeps ROS on this machine, where by default it would listen to the whole network."""
 
 import os
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -59,7 +60,8 @@ def profile_for(own: str, peers: list[str]) -> str:
         "</initialPeersList>": _locators(*peers or [_DISCOVERY_GROUP]),
         "</builtin>": "" if peers else group,
     }
-    profile = _LOOPBACK_PROFILE.read_text()
+    # Each announcement goes to 100 ports of each peer, so on a network they keep their usual pace.
+    profile = re.sub("<discovery_config>.*", "", _LOOPBACK_PROFILE.read_text())
     for end, addition in additions.items():
         profile = profile.replace(end, addition + end)
     return profile
