@@ -1,5 +1,7 @@
 import shutil
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from cairn.chat.commands import read_command
@@ -24,6 +26,15 @@ def test_regions_hold_each_block_once_and_like_numbers_of_them(count):
     assert max(sizes) - min(sizes) <= 2 * HOUSE.size[1]
     for beside in ((0, 64, -40), (12, 90, 0)):
         assert sum(share.is_in_region(beside) for share in shares) == 1
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_design_is_cut_where_its_sides_are_alike(turned):
+    states = np.full((10, 8, 8), GAME.blocks.state("stone"), np.int32)
+    states[:4, 2:] = GAME.blocks.state("air")
+    porched = replace(HOUSE, states=states.transpose(2, 1, 0) if turned else states)
+    halves = (Share(porched, which, 2).blueprint.solid.sum(axis=(0, 2)) for which in (1, 2))
+    assert [half.tolist() for half in halves] == [[40] * 2 + [24] * 6] * 2
 
 
 def test_a_band_is_at_least_three_layers_and_the_last_ends_at_the_top():

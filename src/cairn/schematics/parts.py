@@ -10,29 +10,44 @@ from cairn.game.geometry import BlockPos, Vec3
 from cairn.schematics.blueprint import Blueprint
 from cairn.schematics.schematic import VOID
 
-_DEARER_A_LAYER = 0.1
+Columns = NDArray[np.int_]
+
+_LAYERS_IN_REACH, _DEARER_ABOVE = 4, 3
 """What is high up takes climbing, so a column counts for more than its blocks."""
+_NEARLY_SQUARE = 1.5
 _FEWEST_LAYERS = 3
 
 
 def regions(blueprint: Blueprint, count: int) -> NDArray[np.int_]:
     """The region of each column, by x and z, from 1. They are compact, and of like work."""
     solid = blueprint.solid
-    effort = 1 + _DEARER_A_LAYER * np.arange(solid.shape[1])
-    work = (solid * effort[:, None]).sum(axis=1)
+    effort = np.where(np.arange(solid.shape[1]) < _LAYERS_IN_REACH, 1, _DEARER_ABOVE)
+    in_layers = solid.transpose(0, 2, 1) * effort
+    work = in_layers.sum(axis=2)
     found = np.ones(work.shape, np.int_)
 
-    def divide(columns: NDArray[np.int_], first: int, among: int) -> None:
+    def cut(columns: Columns, axis: int, share: float) -> list[Columns]:
+        columns = columns[np.lexsort((columns[:, 1 - axis], columns[:, axis]))]
+        so_far = np.cumsum(work[tuple(columns.T)])
+        return np.split(columns, [int(np.abs(so_far - so_far[-1] * share).argmin()) + 1])
+
+    def unlikeness(sides: list[Columns], share: float) -> float:
+        """Sides that are alike layer by layer take alike, however wrong the efforts are."""
+        one, other = (in_layers[tuple(side.T)].sum(axis=0) for side in sides)
+        return float(np.abs(one / share - other / (1 - share)).sum())
+
+    def divide(columns: Columns, first: int, among: int) -> None:
         found[tuple(columns.T)] = first
         built = columns[work[tuple(columns.T)] > 0]
         if among == 1 or not len(built):
             return
-        long = int(np.ptp(built, axis=0).argmax())
-        columns = columns[np.lexsort((columns[:, 1 - long], columns[:, long]))]
-        so_far, fewer = np.cumsum(work[tuple(columns.T)]), among // 2
-        cut = int(np.abs(so_far - so_far[-1] * fewer / among).argmin()) + 1
-        divide(columns[:cut], first, fewer)
-        divide(columns[cut:], first + fewer, among - fewer)
+        spans, fewer = np.ptp(built, axis=0), among // 2
+        long = int(spans.argmax())
+        axes = (long, 1 - long) if spans.max() < _NEARLY_SQUARE * spans.min() else (long,)
+        cuts = (cut(columns, axis, fewer / among) for axis in axes)
+        one, other = min(cuts, key=lambda sides: unlikeness(sides, fewer / among))
+        divide(one, first, fewer)
+        divide(other, first + fewer, among - fewer)
 
     divide(np.argwhere(found), 1, count)
     return found
