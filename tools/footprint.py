@@ -52,6 +52,10 @@ def crowd() -> None:
             for goal in ("!collect logs 6", "!craft planks 8", "!explore '' 40", "!dig_down 6"):
                 client.do(goal, 60)
         _print_memory(bot)
+        with Bot(bot.namespace) as client:
+            client.do("think of something to do", 10)
+        print("Once the planner has tried to call a model:")
+        _print_memory(bot)
 
 
 def far_sight() -> None:

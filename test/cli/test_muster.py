@@ -102,6 +102,7 @@ def test_named_peers_are_found_without_multicast():
     assert addresses([], "metatrafficMulticastLocatorList") == ["239.255.0.1"]
     assert addresses(["10.0.0.2"], "initialPeersList") == ["127.0.0.1", "10.0.0.2"]
     assert addresses(["10.0.0.2"], "metatrafficMulticastLocatorList") == []
+    assert "leaseAnnouncement" not in profile_for("10.0.0.1", ["10.0.0.2"])
 
 
 def test_logins_take_turns():

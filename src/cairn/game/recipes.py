@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from math import isqrt
 from typing import Any, NamedTuple
 
@@ -41,8 +41,10 @@ class Recipe(NamedTuple):
 class Recipes:
     def __init__(self, table: list[Any], items: Items) -> None:
         self._items = items
+        # Few cells differ, so recipes share them.
+        accepted = cache(lambda cell: frozenset(cell.split()))
         self._all = [
-            Recipe(result, count, tuple(frozenset(cell.split()) for cell in cells), width)
+            Recipe(result, count, tuple(map(accepted, cells)), width)
             for result, count, width, cells in table
         ]
         self._making: defaultdict[str, tuple[Recipe, ...]] = defaultdict(tuple)
