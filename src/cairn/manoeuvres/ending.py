@@ -4,20 +4,15 @@ from collections.abc import Callable
 
 from cairn.manoeuvres.pilot import Ticks
 from cairn.vocabulary.outcome import Failure
-from cairn.world.command import Command
 
 
-def until(
-    is_over: Callable[[], bool],
-    work: Ticks[object],
-    adapt: Callable[[Command], Command] = lambda command: command,
-) -> Ticks[bool]:
+def until(is_over: Callable[[], bool], work: Ticks[object]) -> Ticks[bool]:
     """Asks `is_over` after each tick, and returns whether that ended it. A veto reaches `work`."""
     try:
         command = next(work)
         while True:
             try:
-                yield adapt(command)
+                yield command
             except Failure as veto:
                 command = work.throw(veto)
                 continue

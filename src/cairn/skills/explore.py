@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from cairn.game.geometry import BlockPos, block_of
 from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import marks_of
-from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks, adapted
 from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.deposits import Prospector, wild_mask
 from cairn.navigation.exposure import ores_are_false, ores_are_hidden
@@ -70,7 +70,7 @@ def explore(pilot: Pilot, call: Explore, job: Job) -> Ticks[str]:
 
     if not found and covered < call.distance:
         yield from until(
-            is_over, way, lambda it: replace(it, waiting=it.waiting or lookout.is_busy)
+            is_over, adapted(way, lambda it: replace(it, waiting=it.waiting or lookout.is_busy))
         )
     if found := found or (yield from lookout.look_now()):
         tell_of_source(pilot, call.block, found)

@@ -7,9 +7,8 @@ from functools import partial
 from typing import TypeVar
 
 from cairn.manoeuvres.digging import dig
-from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import marks_of, wait_for
-from cairn.manoeuvres.pilot import Pilot, Ticks
+from cairn.manoeuvres.pilot import Pilot, Ticks, adapted
 from cairn.manoeuvres.travel import travel
 from cairn.memory import sites
 from cairn.navigation.goals import Reach
@@ -69,7 +68,7 @@ def build_from_schematic(pilot: Pilot, call: BuildFromSchematic, job: Job) -> Ti
         return f"chose {order.title()}"
     builder, deaths = _Builder(pilot, job, order, call.rotation), pilot.percept.body.deaths
     try:
-        yield from until(lambda: False, builder.build(), builder.scaffolding.watch)
+        yield from adapted(builder.build(), builder.scaffolding.watch)
         return (yield from builder.hand_over())
     finally:
         builder.turns.end()

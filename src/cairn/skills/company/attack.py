@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from cairn.game.game import Game
 from cairn.game.geometry import BlockPos, block_of, centre_of
 from cairn.manoeuvres.ending import until
-from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks, adapted
 from cairn.manoeuvres.travel import NO_WAY_THERE, travel
 from cairn.navigation.goals import Near
 from cairn.navigation.livestock import is_livestock
@@ -64,7 +64,7 @@ def attack(pilot: Pilot, call: Attack, job: Job) -> Ticks[str]:
         _struck.pop(pilot, None)
     hunt = _Hunt(pilot, call, job)
     hunt.tally()
-    yield from until(hunt.tally, hunt.run(), hunt.note_blow)
+    yield from until(hunt.tally, adapted(hunt.run(), hunt.note_blow))
     kills, escaped = job.state.done, len(hunt.escaped)
     killed = f"killed {kills} {call.mob}"
     if escaped and (kills < call.count or not call.count):

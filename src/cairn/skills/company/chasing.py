@@ -9,7 +9,7 @@ from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.evade import Footing, cell_of, stance_of
 from cairn.manoeuvres.footwork import along, head_towards, middle_of, next_on, way_between
 from cairn.manoeuvres.hands import facing, look_at
-from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks, adapted
 from cairn.manoeuvres.running import may_sprint
 from cairn.manoeuvres.strike import ARM, Striker, gap_to
 from cairn.manoeuvres.travel import travel
@@ -52,7 +52,7 @@ def _journey(pilot: Pilot, locate: Callable[[], Vec3], within: float) -> Ticks[b
         busy = last.hands or last.window
         return not busy and math.dist(locate(), point) > max(within, gap / 2)
 
-    return (yield from until(has_moved, travel(pilot, Near(cell_of(point), within)), note))
+    return (yield from until(has_moved, adapted(travel(pilot, Near(cell_of(point), within)), note)))
 
 
 def _walk_up(pilot: Pilot, locate: Callable[[], Vec3], within: float) -> Ticks[bool]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from cairn.game.geometry import Vec3, angles_towards
 from cairn.manoeuvres.ending import until
 from cairn.manoeuvres.hands import turn_to
-from cairn.manoeuvres.pilot import STAND, Pilot, Ticks
+from cairn.manoeuvres.pilot import STAND, Pilot, Ticks, adapted
 from cairn.manoeuvres.travel import travel
 from cairn.navigation.goals import Away
 from cairn.skills.job import Job
@@ -48,7 +48,8 @@ def give(pilot: Pilot, call: Give, job: Job) -> Ticks[str]:
                 job.state = replace(job.state, done=job.state.done + pickup.count)
         return False
 
-    yield from until(count_pickups, _hand_over(pilot, call, job, remainder, total), note_drops)
+    work = _hand_over(pilot, call, job, remainder, total)
+    yield from until(count_pickups, adapted(work, note_drops))
     if job.state.done < total:
         reason = f"{call.player} picked up only {job.state.done} of the {total} {call.item}"
         raise Failure(Code.SERVER_REFUSED, reason)
