@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cairn.goals.course import Course
 from cairn.goals.crew import Errand
-from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import MissionResult
 from cairn.vocabulary.outcome import Checkpoint, Progress
 from cairn.vocabulary.plans import PlanReply
@@ -97,11 +96,6 @@ class Mission:
     def running(self) -> Skill | None:
         """The primitive skill that was last started for it."""
         return self.errand.skill if self.errand else None
-
-    @property
-    def was_called_off(self) -> bool:
-        """It was cancelled or the bot left, which says nothing of whether it could be done."""
-        return self.result is not None and self.result.code in (Code.CANCELLED, Code.DISCONNECTED)
 
     @property
     def is_between_steps(self) -> bool:

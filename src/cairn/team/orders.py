@@ -9,7 +9,6 @@ from cairn.codec.versions import DEFAULT_VERSION
 from cairn.game.game import load_game
 from cairn.goals.voice import sentence
 from cairn.team.goal import TeamGoal
-from cairn.vocabulary.codes import Code
 from cairn.vocabulary.missions import Status
 
 _ECHO_SECONDS = 3.0
@@ -46,6 +45,6 @@ class Orders:
 
     def _tell(self, is_answered: bool, goal: TeamGoal) -> None:
         result = goal.result
-        if result and not is_answered and result.code not in (Code.CANCELLED, Code.DISCONNECTED):
+        if result and not is_answered and not result.was_called_off:
             sorry = "" if result.ok else "Sorry, we could not do that: "
             self._say(sentence(sorry + (result.reason[:_LONGEST_REPLY] or "done")))

@@ -109,5 +109,10 @@ class MissionResult:
     """The goal as a !command with every choice made, such as a build's site, if it made any."""
 
     @property
+    def was_called_off(self) -> bool:
+        """It was cancelled or the bot left, which says nothing of whether it could be done."""
+        return self.code in (Code.CANCELLED, Code.DISCONNECTED)
+
+    @property
     def inventory(self) -> dict[str, int]:
         return dict(zip(self.items, self.counts, strict=True))

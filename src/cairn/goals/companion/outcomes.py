@@ -13,7 +13,7 @@ _LONGEST_REASON = 200
 def tell(mission: Mission, voice: Voice) -> None:
     """In chat, if that is where it came from."""
     result, course = mission.result, mission.course
-    if result is None or not mission.speaker or mission.was_called_off:
+    if result is None or not mission.speaker or result.was_called_off:
         return
     if not result.ok:
         sorry = "Sorry, I could not do that: " if course.steps else ""
@@ -31,7 +31,7 @@ def tell(mission: Mission, voice: Voice) -> None:
 def remember(mission: Mission, memory: Memory) -> None:
     result, course = mission.result, mission.course
     did_work = course.earlier or any(step.moves_body for step in course.steps)
-    if result is not None and did_work and not mission.urgent and not mission.was_called_off:
+    if result is not None and did_work and not mission.urgent and not result.was_called_off:
         verdict = "Done" if result.ok else "Failed"
         memory.notes.add(
             "episode", f'{verdict}: "{mission.goal}" ({result.reason[:_LONGEST_REASON]}).'

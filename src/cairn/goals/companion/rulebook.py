@@ -111,7 +111,7 @@ class Rulebook:
     def _followed(self, standing: _Standing, mission: Mission) -> None:
         tick, result, standing.mission = self._surroundings.tick, mission.result, None
         assert result is not None
-        if not result.ok and not mission.was_called_off:
+        if not result.ok and not result.was_called_off:
             standing.backoff.failed(tick)
             if not standing.has_failed:
                 self._surroundings.voice.notify(f'I could not "{standing}": {result.reason}.')

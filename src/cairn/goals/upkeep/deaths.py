@@ -111,7 +111,7 @@ class Deaths:
 
     def _fetched(self, mission: Mission) -> None:
         self._fetching, result = None, mission.result
-        if result and not result.ok and not mission.was_called_off:
+        if result and not result.ok and not result.was_called_off:
             self._surroundings.voice.notify(sentence(f"I could not get them: {result.reason}"))
 
 

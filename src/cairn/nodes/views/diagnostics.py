@@ -83,7 +83,7 @@ def _safety(safety: SafetyStatus) -> Any:
     faults: list[tuple[object, bytes, str]] = [
         (safety.stopped, ERROR, "the emergency stop is held"),
         (not safety.active, ERROR, "not active"),
-        (safety.reflex, WARN, f"{safety.reflex}: {safety.cause}"),
+        (safety.reflex, WARN, safety.alarm),
     ]
     return _part("safety", faults, safety.pause or "all clear", last_veto=safety.veto)
 
